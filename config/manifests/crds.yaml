@@ -3569,7 +3569,7 @@ spec:
                       maximum: 86400
                       type: integer
                     childTimeoutSeconds:
-                      description: How long a parent waits before it stops a child. Default 1800.
+                      description: How long a child may take, from its first start. Default 1800.
                       minimum: 1
                       maximum: 86400
                       type: integer

@@ -9,12 +9,12 @@ import { unless } from '../kube/errors.ts';
 import type { Informer } from '../kube/informer.ts';
 import type { Runtime } from '../manager/runtime.ts';
 import type { Profiles } from '../planning/profiles.ts';
+import { announce } from './announce.ts';
 import { digestOf, withoutBodies } from './digest.ts';
 import { draftOf, type Filing } from './filing.ts';
 import { statusAfter } from './outcomes.ts';
 import { fitted, withReport } from './overflow.ts';
 import { Superseded } from './superseded.ts';
-import { announce } from './announce.ts';
 
 type Change = (card: KanbanCard) => CardStatus | undefined | Promise<CardStatus | undefined>;
 
@@ -22,8 +22,11 @@ type Change = (card: KanbanCard) => CardStatus | undefined | Promise<CardStatus 
 export class Board {
   /** Cards that have ended are cached without their body and report: `read` them for those. */
   readonly cards: Informer<KanbanCard>;
-  /** The cards that have not settled, by name. They are few, however full the board is. */
+  /** The cards that have not settled, by name. */
   readonly open = new Map<string, KanbanCard>();
+  readonly openChildrenOf: (parent: string) => KanbanCard[];
+  readonly openDependentsOf: (dependency: string) => KanbanCard[];
+  private readonly byRunningJob: (job: string) => KanbanCard[];
 
   constructor(
     private readonly runtime: Runtime,
@@ -33,11 +36,13 @@ export class Board {
     this.cards.onChange((name, card) =>
       card && !hasSettled(card) ? this.open.set(name, card) : this.open.delete(name),
     );
+    this.openChildrenOf = this.cards.index((card) => (hasSettled(card) ? [] : [card.spec.parent]));
+    this.openDependentsOf = this.cards.index((card) => (hasSettled(card) ? [] : (card.spec.dependsOn ?? [])));
+    this.byRunningJob = this.cards.index((card) => [runningAttempt(card)?.job]);
   }
 
   runningIn(job: string): KanbanCard | undefined {
-    for (const card of this.open.values()) if (runningAttempt(card)?.job === job) return card;
-    return undefined;
+    return this.byRunningJob(job)[0];
   }
 
   /** Live, with its body and as much of its report as its status holds. */

@@ -14,7 +14,11 @@ import { withHistory } from './history.ts';
 import { withProposal } from './proposals.ts';
 
 interface Desk {
-  board: { cards: Informer<KanbanCard>; open: Map<string, KanbanCard>; file(filing: Filing): Promise<KanbanCard> };
+  board: {
+    cards: Informer<KanbanCard>;
+    openChildrenOf: (parent: string) => KanbanCard[];
+    file(filing: Filing): Promise<KanbanCard>;
+  };
   profiles: Profiles;
   now: Date;
 }
@@ -37,7 +41,8 @@ function childOf(parent: KanbanCard, { key, spec }: Delegation): Filing {
   return { ...filing, owner: parent };
 }
 
-function waitingFor(card: KanbanCard, names: string[], now: Date): CardStatus {
+function waitingFor(card: KanbanCard, awaited: KanbanCard[], now: Date): CardStatus {
+  const names = awaited.map(({ metadata }) => metadata.name);
   const children = [...new Set([...childrenOf(card), ...names])];
   const message = `Waiting for ${counted(names.length, 'child card')}`;
   return { ...waiting(card, { reason: WAITING_FOR_CHILDREN, message }, now), children };
@@ -50,12 +55,7 @@ async function delegate({ board, now }: Desk, card: KanbanCard, delegations: Del
   if (filings.length === 0) throw new InvalidInput('each of these children has already been filed');
   if (earlier.length + filings.length > MAX_CHILDREN)
     throw new InvalidInput(`a card may have ${MAX_CHILDREN} children`);
-  const children = await Promise.all(filings.map((filing) => board.file(filing)));
-  return waitingFor(
-    card,
-    children.map(({ metadata }) => metadata.name),
-    now,
-  );
+  return waitingFor(card, await Promise.all(filings.map((filing) => board.file(filing))), now);
 }
 
 /** A handoff that the role's rules or the depth do not allow is dropped; the result stands without it. */
@@ -80,13 +80,8 @@ async function handOn({ board, profiles }: Desk, card: KanbanCard, { handoff }: 
 async function complete(desk: Desk, card: KanbanCard, outcome: Outcome<'complete'>): Promise<CardStatus> {
   const { board, now } = desk;
   // An attempt that was cut short may have filed children that the status does not list.
-  const unsettled = [...board.open].filter(([, other]) => other.spec.parent === card.metadata.name);
-  if (unsettled.length > 0)
-    return waitingFor(
-      card,
-      unsettled.map(([name]) => name),
-      now,
-    );
+  const unsettled = board.openChildrenOf(card.metadata.name);
+  if (unsettled.length > 0) return waitingFor(card, unsettled, now);
   const done = completed(card, withHistory(board.cards.all(), card, outcome), now);
   const status = await withProposal((filing) => board.file(filing), card, done);
   return { ...status, handoff: status.handoff ?? (await handOn(desk, card, outcome)) };

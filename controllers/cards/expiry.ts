@@ -24,7 +24,7 @@ export async function tidyUp({ board, platform, now }: Manager, card: KanbanCard
   const hours = card.status.fixes ? fixRetentionHours : retentionHours;
   const left = Date.parse(card.status.finishedAt) + hours * HOUR_MS - now().getTime();
   if (left > 0) return left;
-  if ([...board.open.values()].some(({ spec }) => spec.dependsOn?.includes(name))) return HOUR_MS;
+  if (board.openDependentsOf(name).length > 0) return HOUR_MS;
   await board.cards.api.delete(name, { resourceVersion });
   return Infinity;
 }

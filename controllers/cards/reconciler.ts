@@ -26,9 +26,9 @@ async function reconcile(manager: Manager, slots: Slots, card: KanbanCard): Prom
 
 /** The open cards whose fate may hang on this one. */
 function relatives({ board }: Manager, name: string, card: KanbanCard | undefined): string[] {
-  const hangsOnIt = ([other, { spec }]: [string, KanbanCard]) =>
-    other === card?.spec.parent || spec.parent === name || spec.dependsOn?.includes(name);
-  return [...board.open].filter(hangsOnIt).map(([other]) => other);
+  const parent = board.open.get(card?.spec.parent ?? '') ?? [];
+  const cards = [...board.openChildrenOf(name), ...board.openDependentsOf(name)].concat(parent);
+  return cards.map(({ metadata }) => metadata.name);
 }
 
 export function reconcileCards(manager: Manager): void {

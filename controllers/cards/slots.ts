@@ -26,7 +26,8 @@ export function headway(holder: KanbanCard, now: Date): number {
 export class Slots {
   private readonly holders = new Map<string, KanbanCard>();
   /** In turn order. */
-  private line: KanbanCard[] = [];
+  private readonly line: KanbanCard[] = [];
+  private readonly inLine = new Map<string, KanbanCard>();
 
   constructor(
     private readonly size: () => number,
@@ -36,10 +37,8 @@ export class Slots {
   /** Takes a slot for the card if it is its turn, and otherwise puts it in line. */
   acquire(card: KanbanCard): boolean {
     const { name } = card.metadata;
-    const place = this.line.findIndex((other) => other.metadata.name === name);
-    if (place < 0) this.line.push(card);
-    else this.line[place] = card;
-    this.line.sort(byTurn);
+    const known = this.inLine.get(name);
+    if (!known || byTurn(known, card) !== 0) this.enqueue(card);
     const isItsTurn = this.next().includes(name);
     if (isItsTurn) this.hold(card);
     return isItsTurn;
@@ -58,14 +57,10 @@ export class Slots {
     else this.release(name);
   }
 
-  private release(name: string): void {
-    this.holders.delete(name);
-    this.line = this.line.filter(({ metadata }) => metadata.name !== name);
-  }
-
   clear(): void {
     this.holders.clear();
-    this.line = [];
+    this.inLine.clear();
+    this.line.length = 0;
   }
 
   /** The cards in line that could start now. */
@@ -81,5 +76,19 @@ export class Slots {
       if (!isAutomatic(card) || freeForAutomatic-- > 0) names.push(card.metadata.name);
     }
     return names;
+  }
+
+  /** From the back, where most cards belong. */
+  private enqueue(card: KanbanCard): void {
+    this.release(card.metadata.name);
+    this.line.splice(this.line.findLastIndex((other) => byTurn(other, card) <= 0) + 1, 0, card);
+    this.inLine.set(card.metadata.name, card);
+  }
+
+  private release(name: string): void {
+    this.holders.delete(name);
+    const known = this.inLine.get(name);
+    if (known) this.line.splice(this.line.indexOf(known), 1);
+    this.inLine.delete(name);
   }
 }

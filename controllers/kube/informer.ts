@@ -1,3 +1,4 @@
+import { remembered } from '../../agents/collections.ts';
 import type { KubeObject } from '../../crds/kube.ts';
 import type { ResourceApi, Selectors } from './resource-api.ts';
 import { listAndWatch } from './watch.ts';
@@ -70,6 +71,20 @@ export class Informer<T extends KubeObject> {
   onChange(listener: ChangeListener<T>): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
+  }
+
+  /** Gives a lookup of the cached objects by the keys that `keysOf` gives each. Make it before the cache is filled. */
+  index(keysOf: (object: T) => (string | undefined)[]): (key: string) => T[] {
+    const byKey = new Map<string | undefined, Map<string, T>>();
+    const keys = (object: T | undefined) => (object ? keysOf(object).filter(Boolean) : []);
+    this.onChange((name, now, before) => {
+      for (const key of keys(before)) {
+        byKey.get(key)?.delete(name);
+        if (byKey.get(key)?.size === 0) byKey.delete(key);
+      }
+      if (now) for (const key of keys(now)) remembered(byKey, key, () => new Map()).set(name, now);
+    });
+    return (key) => [...(byKey.get(key)?.values() ?? [])];
   }
 
   /** Takes in an object that was just read or written, ahead of the watch. An older one is ignored. */

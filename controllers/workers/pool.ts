@@ -29,7 +29,7 @@ export class WorkerPool {
   /** Cards between claiming a Job and recording it, whose claims are not orphans. */
   readonly starting = new Set<string>();
   private readonly beingClaimed = new Set<string>();
-
+  private readonly podsByJob: (job: string) => Pod[];
   private readonly claims;
 
   constructor(
@@ -40,14 +40,14 @@ export class WorkerPool {
     const workers = { labelSelector: WORKER_SELECTOR };
     this.jobs = runtime.watch(builtIn.jobs, { ...workers, trim: (job) => ({ ...job, spec: undefined }) });
     this.pods = runtime.watch(builtIn.pods, { ...workers, trim: (pod) => ({ ...pod, spec: undefined }) });
-
+    this.podsByJob = this.pods.index((pod) => [jobOf(pod)]);
     this.sandbox = new Sandbox(runtime, platform);
     this.claims = runtime.counter('pool_claims_total', 'Attempts, by whether a started Job was waiting.', ['result']);
     runtime.gauge('pool_idle', 'Jobs that wait for a card.', [], (gauge) => gauge.set(this.idle().length));
   }
 
   podOf(job: string): Pod | undefined {
-    return this.pods.all().find((pod) => jobOf(pod) === job);
+    return this.podsByJob(job)[0];
   }
 
   unclaimed(): Job[] {

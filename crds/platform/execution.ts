@@ -44,7 +44,7 @@ export const tuningSchema = record('How much runs at once, and for how long.', {
   slots: tunable('slots', 'Cards that may run at once. One slot is kept for people.', 2, 500),
   warmWorkers: tunable('warmWorkers', 'Jobs kept started and waiting, so that a card need not wait for a pod.', 0, 100),
   timeoutSeconds: tunable('timeoutSeconds', 'How long one attempt may run.', 1, 86400),
-  childTimeoutSeconds: tunable('childTimeoutSeconds', 'How long a parent waits before it stops a child.', 1, 86400),
+  childTimeoutSeconds: tunable('childTimeoutSeconds', 'How long a child may take, from its first start.', 1, 86400),
   retentionHours: tunable('retentionHours', 'How long finished cards that Deckhand filed are kept.', 1, 8760),
   fixRetentionHours: tunable('fixRetentionHours', 'The same, for cards that offer a fix.', 1, 8760),
 });

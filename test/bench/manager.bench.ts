@@ -8,9 +8,11 @@ import { checkTarget, ms, timed } from '../../hack/bench/measure.ts';
 import { untilSeen } from '../../hack/bench/watching.ts';
 import { waitFor } from '../../hack/cluster/process.ts';
 import { startCrew } from '../support/crew.ts';
-import { answerAtOnce, runCards } from './simulated-work.ts';
+import { answerAtOnce, fileCards, runCards } from './simulated-work.ts';
 
 const BURST = 1000;
+/** Nine audits of 500 clusters. */
+const BACKLOG = 4500;
 const STORED = 10_000;
 const CLUSTERS = 100;
 
@@ -42,7 +44,7 @@ async function failover(leader, signal) {
 async function fillBoard() {
   const finishedAt = new Date().toISOString();
   const model = (await crew.cards.list({ fieldSelector: 'status.phase=Done' })).find(hasSettled).status;
-  await pLimit(16).map(range(0, STORED - BURST), async (index) => {
+  await pLimit(16).map(range(0, STORED - BURST - BACKLOG), async (index) => {
     const card = await crew.file({ body: `Why does service ${index} keep restarting?` });
     await crew.cards.writeStatus(card, { ...model, finishedAt });
   });
@@ -64,6 +66,12 @@ checkTarget('Seconds to the next card after a graceful stop', graceful.time / 10
 const killed = await failover(graceful.next, 'SIGKILL');
 checkTarget('Seconds to the next card after a kill', killed.time / 1000, { atMost: 20 });
 await killed.next.stop();
+
+const backlog = await fileCards(crew, BACKLOG);
+const drainer = await crew.spawnManager();
+const drained = await timed(backlog.untilDone);
+checkTarget(`Cards a second, from a backlog of ${BACKLOG}`, BACKLOG / (drained / 1000), { atLeast: 40 });
+await drainer.stop();
 
 await fillBoard();
 await crew.startManager();

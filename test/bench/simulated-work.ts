@@ -14,8 +14,7 @@ export async function answerAtOnce(link) {
   await link.post('/outcome', { end: 'complete', summary: 'Out of memory', result: REPORT });
 }
 
-/** Milliseconds from filing the first of `count` cards until all are Done. */
-export function runCards(crew, count) {
+function batchOf(crew, count) {
   const batch = String(++batches);
   const metadata = { labels: { batch, [LABELS.origin]: 'cli' } };
   const done = new Set();
@@ -25,10 +24,20 @@ export function runCards(crew, count) {
     return done.add(card.metadata.name).size === count;
   };
   const file = () => crew.file({ body: 'Why does it keep restarting?', assignee: 'local' }, metadata);
-  return timed(() =>
-    Promise.all([
-      untilSeen(crew.cards, { labelSelector: `batch=${batch}` }, isLast),
-      pLimit(4).map(Array.from({ length: count }), file),
-    ]),
-  );
+  return {
+    file: () => pLimit(4).map(Array.from({ length: count }), file),
+    untilDone: () => untilSeen(crew.cards, { labelSelector: `batch=${batch}` }, isLast),
+  };
+}
+
+export async function fileCards(crew, count) {
+  const batch = batchOf(crew, count);
+  await batch.file();
+  return batch;
+}
+
+/** Milliseconds from filing the first of `count` cards until all are Done. */
+export function runCards(crew, count) {
+  const { untilDone, file } = batchOf(crew, count);
+  return timed(() => Promise.all([untilDone(), file()]));
 }

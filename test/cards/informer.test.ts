@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fc from 'fast-check';
 import { builtIn } from '../../agents/cluster/resources.ts';
 import { Informer } from '../../controllers/kube/informer.ts';
 import { waitFor } from '../../hack/cluster/process.ts';
@@ -30,5 +31,22 @@ describe('a cache of labelled objects', () => {
     await waitFor('it to go', () => !cache.get('deleted'));
     cache.observe(late);
     assert.equal(cache.get('deleted'), undefined);
+  });
+
+  it('keeps an index equal to a search, through any changes', () => {
+    const letter = fc.constantFrom('a', 'b', 'c');
+    const change = fc.record({ name: letter, keys: fc.option(fc.array(letter)) });
+    const property = fc.property(fc.array(change), (changes) => {
+      const indexed = new Informer(api);
+      const lookUp = indexed.index(({ keys }) => keys);
+      for (const [at, { name, keys }] of changes.entries()) {
+        const object = { metadata: { name, uid: name, resourceVersion: String(at + 1) }, keys };
+        if (keys) indexed.observe(object);
+        else indexed.forget(object);
+      }
+      for (const key of 'abc')
+        assert.deepEqual(new Set(lookUp(key)), new Set(indexed.all().filter(({ keys }) => keys.includes(key))));
+    });
+    fc.assert(property, { seed: 1 });
   });
 });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { phaseOf, reasonOf } from '../../crds/card/predicates.ts';
 import { conditionOf } from '../../crds/conditions.ts';
 import { agentProfiles } from '../../crds/resources.ts';
@@ -74,6 +75,25 @@ describe('the crew, without a model', () => {
     await crew.configure({ tuning: { childTimeoutSeconds: 1 } });
     assert.match((await crew.until(parent.name)).status.summary, /No answer from prod-east\. Not finished/);
     await crew.configure({ tuning: { childTimeoutSeconds: null } });
+  });
+
+  it("does not count a child's wait for a slot against it", async () => {
+    const parent = await crew.takeOver({ body: 'why is it all broken?', assignee: 'platform' });
+    const first = await crew.takeOver({ body: 'why?', assignee: 'prod-east' });
+    const next = crew.node.takeOver('ahead');
+    await crew.file({ body: 'why?', assignee: 'prod-east' }, { name: 'ahead' });
+    await crew.until('ahead', (card) => reasonOf(card) === 'Queued');
+    const children = [{ key: 'late', spec: { body: 'why is it broken?', assignee: 'prod-west' } }];
+    await parent.link.post('/outcome', { end: 'delegate', children });
+    const second = await next;
+    const [child] = (await crew.cards.get(parent.name)).status.children;
+    await crew.configure({ tuning: { childTimeoutSeconds: 1 } });
+    await sleep(2000);
+    assert.equal(reasonOf(await crew.cards.get(child)), 'Queued');
+    await crew.configure({ tuning: { childTimeoutSeconds: null } });
+    for (const { link } of [first, second]) await link.post('/outcome', { end: 'complete', summary: '.', result: '.' });
+    assert.equal(phaseOf(await crew.until(child)), 'Done');
+    await crew.until(parent.name);
   });
 
   it('keeps a fan-out within the grant', async () => {
