@@ -5,6 +5,10 @@ export function clip(text: string, limit: number): string {
 
 export const oneLine = (text: string): string => text.replaceAll(/\s+/g, ' ').trim();
 
+/** As a name or a label's value: in lower case, within the limit, and with a letter or digit at each end. */
+export const slug = (text: string, limit = 63): string =>
+  (text.toLowerCase().match(/[a-z\d]+/g) ?? []).join('-').slice(0, limit).replace(/-$/, '');
+
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : plural}`;
 

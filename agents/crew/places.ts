@@ -1,5 +1,5 @@
 import type { ClusterAgent } from '../../crds/cluster-agent.ts';
-import { gkeOf } from '../../crds/fleet/identity.ts';
+import { gkeOf, regionOf } from '../../crds/fleet/identity.ts';
 import { addTo } from '../collections.ts';
 
 const BEFORE_A_PLACE = new Set([
@@ -34,7 +34,7 @@ function aliasesOf(agent: ClusterAgent): string[] {
 /** What tells a cluster from its namesakes. */
 function whereaboutsOf(agent: ClusterAgent): string[] {
   const gke = gkeOf(agent);
-  return lowered([gke?.project, gke?.location, gke?.location.replace(/-[a-z]$/, ''), agent.spec.aks?.resourceGroup]);
+  return lowered([gke?.project, gke?.location, gke && regionOf(gke), agent.spec.aks?.resourceGroup]);
 }
 
 /** The words that may be a cluster's name. A plain one, such as "local" or "prod", counts only where a place would stand. */

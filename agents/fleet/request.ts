@@ -1,4 +1,4 @@
-import { parseGkeId } from '../../crds/fleet/identity.ts';
+import { GKE_LOCATION, parseGkeId } from '../../crds/fleet/identity.ts';
 import type { AksRef } from '../../crds/fleet/schemas.ts';
 import { oneLine } from '../../crds/text.ts';
 
@@ -17,7 +17,7 @@ const REQUEST =
   /^(?:(?:please|can you|could you),? ){0,2}(?:(manage|start managing|onboard)|stop managing|unmanage|offboard) (?:(my|our|the) )?(?:(?:gke|aks) )?(cluster )?(\S+)( cluster)?(?: (?:in|of|on|at) (.+))?$/;
 const NAME = /^[a-z\d][-\w.]{0,252}$/;
 const PROJECT = /^(?:[a-z\d][-a-z\d.]*:)?[a-z][-a-z\d]*$/;
-const LOCATION = /^(?:us|europe|asia|australia|northamerica|southamerica|me|africa)-[a-z]+\d+(?:-[a-z][a-z\d]*)?$/;
+const LOCATION = new RegExp(`^${GKE_LOCATION}$`);
 /** The name that gcloud gives a context. */
 const GCLOUD_CONTEXT = /^gke_([^_]+)_([^_]+)_([^_]+)$/;
 const RESOURCE_GROUP =

@@ -5,19 +5,19 @@ import { combined } from '../repository/obstacle.ts';
 import { repositoryOf, withinRepository } from '../repository/paths.ts';
 import { customRedaction } from '../redaction/custom.ts';
 import type { BrokerLink, Procedure } from '../work/context.ts';
-import { Library, type Passage } from './library.ts';
+import { RepositoryReader, type Passage } from './repository-reader.ts';
 
 const MAX_PASSAGES = 5;
-const opened = new WeakMap<BrokerLink, Promise<{ workspace: Workspace; library: Library }>>();
+const opened = new WeakMap<BrokerLink, Promise<{ workspace: Workspace; reader: RepositoryReader }>>();
 
 async function open(broker: BrokerLink) {
   const workspace = await fetchWorkspace(broker);
   if (workspace.checkouts.length === 0) throw combined(workspace.failures.map(({ obstacle }) => obstacle));
-  return { workspace, library: new Library(workspace.files, await customRedaction(workspace.redact)) };
+  return { workspace, reader: new RepositoryReader(workspace.files, await customRedaction(workspace.redact)) };
 }
 
 /** The repositories are fetched once for a card, whoever asks first: code or a model. */
-export function libraryOf(broker: BrokerLink) {
+export function openRepositories(broker: BrokerLink) {
   const opening = opened.get(broker) ?? open(broker);
   opened.set(broker, opening);
   return opening;
@@ -34,8 +34,8 @@ function linkTo({ checkouts }: Workspace, { path, line }: Passage): string {
 }
 
 export const answerFromRepositories: Procedure = async ({ broker, assignment }) => {
-  const { workspace, library } = await libraryOf(broker);
-  const passages = library.search(assignment.spec.body, MAX_PASSAGES);
+  const { workspace, reader } = await openRepositories(broker);
+  const passages = reader.search(assignment.spec.body, MAX_PASSAGES);
   const [best] = passages;
   const searched = workspace.checkouts.map(({ name, commit }) => `${name} at ${commit.slice(0, 7)}`).join(', ');
   const summary = best
@@ -47,7 +47,7 @@ export const answerFromRepositories: Procedure = async ({ broker, assignment }) 
     reason: clip(obstacle.message, 1000),
   }));
   const result = blocks(
-    plain(`Searched ${counted(library.size, 'file')} of ${searched}.${best ? '' : ' Nothing matches.'}`),
+    plain(`Searched ${counted(reader.size, 'file')} of ${searched}.${best ? '' : ' Nothing matches.'}`),
     ...passages.map((passage) =>
       blocks(`## ${code(citation(passage))}`, fenced(numbered(passage)), linkTo(workspace, passage)),
     ),

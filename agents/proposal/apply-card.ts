@@ -5,7 +5,7 @@ import { MODEL_PROPOSAL } from '../../crds/card/proposed.ts';
 import type { CardSpec } from '../../crds/card/spec.ts';
 import { InvalidInput } from '../../crds/errors.ts';
 import { PLATFORM } from '../../crds/names.ts';
-import { clip } from '../../crds/text.ts';
+import { clip, slug } from '../../crds/text.ts';
 import { hashOf } from '../hash.ts';
 import { fixOptions, type FixOption } from '../report/fixes.ts';
 import { objectLabel } from '../report/objects.ts';
@@ -58,9 +58,8 @@ export function applyCard(source: KanbanCard, letters: string[] = []): { name: s
   const twice = picked.find(({ finding }, at) => picked[at + 1]?.finding === finding);
   if (twice) throw new InvalidInput(`option ${twice.letter} has an alternative among the others: choose one of them`);
   const apply: Apply = { card, fixes: picked.map(({ letter, digest }) => ({ option: letter, digest })) };
-  const start = card.slice(0, 40).replaceAll('.', '-').replace(/-+$/, '');
   return {
-    name: `apply-${start}-${hashOf([uid, apply], 10)}`,
+    name: `apply-${slug(card, 40)}-${hashOf([uid, apply], 10)}`,
     spec: {
       body: clip(`Apply option ${picked.map(offerLabel).join(', ')} of ${card}`, 4000),
       ...PROPOSER,

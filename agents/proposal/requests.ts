@@ -1,3 +1,4 @@
+import { GKE_LOCATION } from '../../crds/fleet/identity.ts';
 import type { RepositorySettings } from '../../crds/platform/gitops.ts';
 import { clausesOf, isQuestion, normalised } from '../crew/wording.ts';
 import { Obstacle } from '../repository/obstacle.ts';
@@ -28,7 +29,7 @@ export interface ClusterRequest {
   project?: string;
 }
 
-const LOCATION = /\b(?:us|europe|asia|australia|northamerica|southamerica|me|africa)-[a-z]{1,12}\d{1,2}(?:-[a-z])?\b/;
+const LOCATION = new RegExp(String.raw`\b${GKE_LOCATION}\b`);
 
 export function clusterRequestOf(body: string): ClusterRequest | undefined {
   const text = normalised(body).replaceAll(/["'`]/g, '');

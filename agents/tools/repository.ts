@@ -15,8 +15,8 @@ const searchRepository = defineTool({
   fields: { query: word() },
   applies: isPlatformAgent,
   async run({ query }, { broker, reads }) {
-    const { libraryOf, citation, numbered } = await load();
-    const passages = (await libraryOf(broker)).library.search(query, MAX_PASSAGES);
+    const { openRepositories, citation, numbered } = await load();
+    const passages = (await openRepositories(broker)).reader.search(query, MAX_PASSAGES);
     for (const { path } of passages) reads.addFile(path);
     return passages.map((passage) => `${citation(passage)}\n${numbered(passage)}`).join('\n\n') || 'Nothing matches.';
   },
@@ -28,8 +28,8 @@ const readFile = defineTool({
   fields: { path: word('OWNER/REPOSITORY/PATH', 1024), firstLine: optional(Type.Integer({ minimum: 1 })) },
   applies: isPlatformAgent,
   async run({ path, firstLine = 1 }, { broker, reads }) {
-    const { libraryOf, numbered } = await load();
-    const lines = (await libraryOf(broker)).library.lines(path);
+    const { openRepositories, numbered } = await load();
+    const lines = (await openRepositories(broker)).reader.lines(path);
     reads.addFile(path);
     return `${lines.length} lines\n${numbered({ firstLine, lines: lines.slice(firstLine - 1, firstLine - 1 + MAX_LINES) })}`;
   },

@@ -2,7 +2,7 @@ import type { compute_beta, compute_v1 } from '@googleapis/compute';
 import pLimit from 'p-limit';
 import type { CloudItem, CloudReads, GkeCluster, Registry } from '../../agents/audits/cloud/reads.ts';
 import { InvalidInput } from '../../crds/errors.ts';
-import { gkeId } from '../../crds/fleet/identity.ts';
+import { gkeId, regionOf } from '../../crds/fleet/identity.ts';
 import type { GkeRef } from '../../crds/fleet/schemas.ts';
 import { CloudError } from '../clouds/errors.ts';
 import type { Google, GoogleRequest } from '../clouds/google/google.ts';
@@ -20,8 +20,6 @@ const compute = ({ gke }: Asked, path: string, query?: Query): GoogleRequest => 
   path: `/compute/v1/projects/${gke.project}/${path}`,
   query,
 });
-
-const regionOf = ({ gke }: Asked): string => gke.location.replace(/-[a-z]$/, '');
 
 function ofItem(asked: Asked, collection: string, method: string, query?: Query): GoogleRequest {
   if (!asked.scope || !asked.name) throw new InvalidInput('this read needs a scope and a name');
@@ -106,7 +104,7 @@ function spotAdvice(asked: Asked): Promise<CloudReads['spotAdvice']> {
     instanceProperties: { scheduling: { provisioningModel: 'SPOT' } },
     instanceFlexibilityPolicy: { instanceSelections: { pool: { machineTypes: [asked.name ?? ''] } } },
   };
-  const path = `/compute/beta/projects/${asked.gke.project}/regions/${regionOf(asked)}/advice/capacity`;
+  const path = `/compute/beta/projects/${asked.gke.project}/regions/${regionOf(asked.gke)}/advice/capacity`;
   return asked.google.call({ service: 'compute', path, method: 'POST', body });
 }
 
@@ -115,7 +113,7 @@ export const CLOUD_READS: { [Name in keyof CloudReads]: (asked: Asked) => Promis
   cluster,
   serverConfig: ({ google, gke }) =>
     google.call({ service: 'container', path: `/v1/projects/${gke.project}/locations/${gke.location}/serverConfig` }),
-  region: (asked) => asked.google.call(compute(asked, `regions/${regionOf(asked)}`)),
+  region: (asked) => asked.google.call(compute(asked, `regions/${regionOf(asked.gke)}`)),
   addresses: everywhere('addresses'),
   backendServices: everywhere('backendServices'),
   disks: everywhere('disks'),

@@ -4,6 +4,7 @@ import { grantOf, originOf } from '../../crds/card/predicates.ts';
 import type { CardSpec } from '../../crds/card/spec.ts';
 import type { KubeObject } from '../../crds/kube.ts';
 import { LABELS, type Origin } from '../../crds/names.ts';
+import { slug } from '../../crds/text.ts';
 import { ownedBy } from '../kube/ownership.ts';
 
 export interface Filing {
@@ -18,14 +19,8 @@ export interface Filing {
 }
 
 /** A name of at most 63 characters: a readable start, and a hash of `keys`. */
-export function derivedName(start: string, ...keys: string[]): string {
-  const readable = start
-    .toLowerCase()
-    .replaceAll(/[^a-z0-9]+/g, '-')
-    .slice(0, 50)
-    .replaceAll(/^-|-$/g, '');
-  return `${readable || 'card'}-${hashOf(keys, 12)}`;
-}
+export const derivedName = (start: string, ...keys: string[]): string =>
+  `${slug(start, 50) || 'card'}-${hashOf(keys, 12)}`;
 
 export function draftOf({ name, origin, spec, owner, labels, annotations }: Filing) {
   const ownerReferences = owner && ownedBy(owner);

@@ -1,7 +1,8 @@
 import { BlockList, isIPv4 } from 'node:net';
-import { listed } from '../../crds/text.ts';
+import { regionOf } from '../../crds/fleet/identity.ts';
 import type { Endpoint } from '../../crds/fleet/schemas.ts';
-import { regionOf, type AuthorizedNetworks, type GkeCluster } from '../clouds/google/gke.ts';
+import { listed } from '../../crds/text.ts';
+import type { AuthorizedNetworks, GkeCluster } from '../clouds/google/gke.ts';
 
 /** Why the private endpoint cannot be used, and what would change that. */
 type Obstacle = { reason: string; remedy: string };

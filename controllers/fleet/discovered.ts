@@ -2,6 +2,7 @@ import { markerOf } from '../../agents/gitops/markers.ts';
 import { hashOf } from '../../agents/hash.ts';
 import type { ClusterAgent } from '../../crds/cluster-agent.ts';
 import { GROUP } from '../../crds/names.ts';
+import { slug } from '../../crds/text.ts';
 
 /** Both a label, to select by, and an annotation with a digest of the spec as discovery wrote it. */
 export const DISCOVERED = `${GROUP}/discovered`;
@@ -24,10 +25,6 @@ export const isDiscovered = (agent: ClusterAgent): boolean =>
   agent.metadata.labels?.[DISCOVERED] === 'true' &&
   agent.metadata.annotations?.[DISCOVERED] === specDigest(agent.spec) &&
   !markerOf(agent);
-
-/** As a name or a label's value: in lower case, within the limit, and with a letter or digit at each end. */
-export const slug = (text: string, limit = MAX_NAME): string =>
-  (text.toLowerCase().match(/[a-z\d]+/g) ?? []).join('-').slice(0, limit).replace(/-$/, '');
 
 /** The names to try, in order. The plain one may be another cluster's, as "a-b" with "c" reads like "a" with "b-c". */
 export function namesFor(parts: string[]): string[] {

@@ -2,9 +2,10 @@ import type { ClusterAgent } from '../../crds/cluster-agent.ts';
 import { InvalidInput } from '../../crds/errors.ts';
 import { aksId, gkeId, gkeOf } from '../../crds/fleet/identity.ts';
 import type { GkeRef } from '../../crds/fleet/schemas.ts';
+import { slug } from '../../crds/text.ts';
 import { hasStatus } from '../kube/errors.ts';
 import type { ResourceApi } from '../kube/resource-api.ts';
-import { DISCOVERED, isDiscovered, namesFor, scopedPart, slug, specDigest } from './discovered.ts';
+import { DISCOVERED, isDiscovered, namesFor, scopedPart, specDigest } from './discovered.ts';
 import { identityLabels } from './scope.ts';
 
 type Spec = ClusterAgent['spec'];

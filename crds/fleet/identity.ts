@@ -19,6 +19,11 @@ export const gkeId = ({ project, location, cluster }: GkeRef): string =>
 export const aksId = ({ subscription, resourceGroup, cluster }: AksRef): string =>
   `/subscriptions/${subscription}/resourceGroups/${resourceGroup}/providers/Microsoft.ContainerService/managedClusters/${cluster}`;
 
+/** The pattern of a region's or a zone's name. */
+export const GKE_LOCATION = String.raw`(?:us|europe|asia|australia|northamerica|southamerica|me|africa)-[a-z]{1,12}\d{1,2}(?:-[a-z][a-z\d]{0,4})?`;
+
+export const regionOf = ({ location }: Pick<GkeRef, 'location'>): string => location.split('-', 2).join('-');
+
 const GKE_ID =
   /(?:^|\/)projects\/([a-z\d][-a-z\d.:]{0,99})\/(?:locations|zones)\/([a-z][-a-z\d]{0,62})\/clusters\/([a-z][-a-z\d]{0,62})$/;
 

@@ -7,7 +7,7 @@ import { findOwner } from '../../agents/gitops/owner.ts';
 import { Catalogue } from '../../agents/gitops/releases/catalogue.ts';
 import { Charts } from '../../agents/gitops/render/charts.ts';
 import { Renderer } from '../../agents/gitops/render/renderer.ts';
-import { Library } from '../../agents/iac/library.ts';
+import { RepositoryReader } from '../../agents/iac/repository-reader.ts';
 import { Unpacker } from '../../agents/repository/archive.ts';
 import { yamlOf } from '../../agents/yaml/write.ts';
 import { tool } from '../cluster/tools.ts';
@@ -73,7 +73,7 @@ const unpacking = await timed(() => unpacker.add('acme/fleet', Readable.from([ar
 const files = unpacker.files();
 
 const ask = (question: string, answer: RegExp) =>
-  timed(() => assert.match(new Library(files).search(question, 5)[0]?.path ?? '', answer));
+  timed(() => assert.match(new RepositoryReader(files).search(question, 5)[0]?.path ?? '', answer));
 
 function locate(annotations: Record<string, string>) {
   const checkouts = [{ name: 'acme/fleet', url, branch: 'main', defaultBranch: 'main', commit: '' }];

@@ -38,8 +38,6 @@ export interface GkeCluster {
   };
 }
 
-export const regionOf = ({ location }: GkeCluster): string => location.split('-').slice(0, 2).join('-');
-
 /** Undefined only if GKE says that there is no such cluster. */
 export const getGkeCluster = <Cluster = GkeCluster>(google: Google, ref: GkeRef): Promise<Cluster | undefined> =>
   unlessGone(['NOT_FOUND'], google.call<Cluster>({ service: 'container', path: `/v1/${gkeId(ref)}` }));

@@ -1,5 +1,6 @@
 import type { compute_v1 } from '@googleapis/compute';
-import { regionOf, type GkeCluster } from './gke.ts';
+import { regionOf } from '../../../crds/fleet/identity.ts';
+import type { GkeCluster } from './gke.ts';
 import type { Google } from './google.ts';
 
 /** The Cloud NAT addresses that a cluster's pods may leave from. None where its nodes have addresses of their own. */

@@ -10,6 +10,7 @@ import type { CardSpec } from '../../../crds/card/spec.ts';
 import { InvalidInput } from '../../../crds/errors.ts';
 import { LABELS, type Origin } from '../../../crds/names.ts';
 import { kanbanCards } from '../../../crds/resources.ts';
+import { slug } from '../../../crds/text.ts';
 
 const MAX_SLUG = 32;
 
@@ -24,15 +25,7 @@ export async function whoAmI(client: KubeClient): Promise<string> {
 }
 
 /** The question's first words, so that a card can be told by its name. */
-function namePrefix(body: string): string {
-  const words = (
-    body
-      .slice(0, 200)
-      .toLowerCase()
-      .match(/[a-z\d]+/g) ?? []
-  ).join('-');
-  return `${words}-`.slice(0, MAX_SLUG).match(/^.+-/)?.[0] ?? 'card-';
-}
+const namePrefix = (body: string): string => /^.+-/.exec(`${slug(body)}-`.slice(0, MAX_SLUG))?.[0] ?? 'card-';
 
 /** What a person can do with cards, under their own identity. The CLI, the console and the MCP server share it. */
 export class UserBoard {

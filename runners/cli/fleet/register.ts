@@ -1,11 +1,11 @@
 import { builtIn } from '../../../agents/cluster/resources.ts';
-import { slug } from '../../../controllers/fleet/discovered.ts';
 import { ownedBy } from '../../../controllers/kube/ownership.ts';
 import type { ClusterAgent } from '../../../crds/cluster-agent.ts';
 import { InvalidInput } from '../../../crds/errors.ts';
 import { CLUSTER_UID_LABEL, READER_LABEL } from '../../../crds/fleet/identity.ts';
 import { API_VERSION, LABELS } from '../../../crds/names.ts';
 import { clusterAgents } from '../../../crds/resources.ts';
+import { slug } from '../../../crds/text.ts';
 import type { Connection } from '../connect.ts';
 import { pem, type KubeContext } from '../kubeconfig/context.ts';
 import { listAgents } from './list.ts';

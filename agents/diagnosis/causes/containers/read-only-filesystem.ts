@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Fix } from '../../../../crds/card/finding.ts';
+import { slug } from '../../../../crds/text.ts';
 import type { Container } from '../../../snapshot/workloads.ts';
 import { containerCause } from '../../cause.ts';
 import { complaint, logSays, type ContainerCase } from '../../pods/cases.ts';
@@ -12,7 +13,7 @@ function addScratch(subject: ContainerCase, path: string): Fix | undefined {
   const mountPath = SCRATCH.exec(path)?.[0] ?? (posix.dirname(path) === '/' ? path : posix.dirname(path));
   // An empty volume there would hide the image's own files.
   if (/^\/(?:etc|usr|bin|lib|sbin|app|opt)$/.test(mountPath)) return undefined;
-  const name = `scratch${mountPath.toLowerCase().replaceAll(/[^a-z\d]+/g, '-')}`.slice(0, 63).replace(/-$/, '');
+  const name = slug(`scratch${mountPath}`);
   const words = {
     title: `Mount an emptyDir at ${mountPath}`,
     tradeoff: 'It hides what the image has there, and what is written is lost with the pod.',

@@ -47,7 +47,7 @@ function passageAround(path: string, all: string[], start: number, worth: Map<st
 }
 
 /** Searches and reads the repositories. All that it gives is redacted, and only redacted text is matched. */
-export class Library {
+export class RepositoryReader {
   private readonly paths: string[];
 
   constructor(
