@@ -8,7 +8,7 @@ import { asFlags } from './process.ts';
 import { tool } from './tools.ts';
 
 /** Counted from after the state, in /proc/PID/stat. */
-const START_TIME_FIELD = 18;
+const [THREADS_FIELD, START_TIME_FIELD] = [16, 18];
 const kubeconfig = stateFile('kubeconfig');
 const controller = { kubeconfig, 'leader-elect': false, 'secure-port': 0 };
 
@@ -59,7 +59,9 @@ function identityOf(pid: number | undefined): string | undefined {
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
   const [state, ...fields] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const boot = readFileSync('/proc/sys/kernel/random/boot_id', 'utf8');
-  return state === 'Z' ? undefined : `${pid} ${fields[START_TIME_FIELD]} ${boot}`;
+  // A killed program's first thread may end before the others, which still hold its ports.
+  const hasEnded = state === 'Z' && fields[THREADS_FIELD] === '1';
+  return hasEnded ? undefined : `${pid} ${fields[START_TIME_FIELD]} ${boot}`;
 }
 
 export function startDaemon(name: Daemon): void {

@@ -20,7 +20,6 @@ function tallyOf(words) {
 
 /** Each strike comes as its errand starts, so a run has the same faults however fast the machine is. */
 async function storm(run, errands, strikes, dice) {
-  const note = (error) => run.breaches.push(error.message);
   const due = strikes.map((strike, order) => ({
     ...strike,
     at: Math.floor((order * errands.length) / strikes.length),
@@ -35,8 +34,8 @@ async function storm(run, errands, strikes, dice) {
       });
     }
     // Or the errands would run ahead, and leave the last strikes nothing to hit.
-    await (striking = striking.catch(note));
-    await errand.run(run, index).catch(note);
+    await striking;
+    await errand.run(run, index).catch((error) => run.breaches.push(error.message));
   });
 }
 
