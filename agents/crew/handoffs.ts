@@ -1,8 +1,9 @@
 import type { Outcome } from '../../crds/card/outcome.ts';
 import { clip } from '../../crds/text.ts';
+import { ordersIn } from '../operations/order.ts';
 import { objectLabel } from '../report/objects.ts';
 import type { Assignment, Profile } from '../work/context.ts';
-import { OPERATOR_INTENTS } from './intents.ts';
+import { ORDERS } from './intents.ts';
 import { clausesOf, isQuestion, normalised } from './wording.ts';
 
 type Trigger = Profile['handoffs'][number]['when'];
@@ -11,8 +12,7 @@ type Completion = Outcome<'complete'>;
 const ADVICE =
   /\b(?:prevent|avoid|in (?:the )?future|happening again|recommend\w*|best practices?|what should (?:i|we))\b/;
 
-const isOrder = (clause: string): boolean =>
-  !isQuestion(clause) && OPERATOR_INTENTS.some(({ pattern }) => new RegExp(pattern).test(clause));
+const isOrder = (clause: string): boolean => !isQuestion(clause) && ORDERS.some((pattern) => pattern.test(clause));
 
 /** Why each trigger fires, if it does. The rest are set off elsewhere: by a model, and by a failed live operation. */
 const REASONS: Partial<Record<Trigger, (body: string, outcome: Completion) => string | undefined>> = {
@@ -21,7 +21,7 @@ const REASONS: Partial<Record<Trigger, (body: string, outcome: Completion) => st
     return worst && `${objectLabel(worst.object)} has a fault, ${worst.cause}`;
   },
   ActionRequested(body) {
-    const order = clausesOf(body).find(isOrder);
+    const order = clausesOf(body).find(isOrder) ?? ordersIn(body)[0]?.clause;
     return order && `the request also asks to ${clip(order, 200)}`;
   },
   AdviceRequested: (body) => (ADVICE.test(normalised(body)) ? 'the request also asks for advice' : undefined),

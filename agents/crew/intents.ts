@@ -75,15 +75,17 @@ export const DEBUGGER_INTENTS = intents(
   [15, ASKS_ABOUT_REVERTING],
 );
 
+/** Each is enough by itself to show an order. */
+export const ORDERS = [
+  /(?:^|[.,;:!-] (?:(?:please|pls|so|just|now|can you|could you|let's) ){0,2})(?:(?:rollout|rolling|hard|force)[ -])?(?:restart|bounce|recycle|kick|cycle|reboot|scale|downscale|upscale|resize|roll ?back|roll\b.{1,60}\bback|rollout undo|roll (?!out)\S+|rm|fire up|halve|double|triple|revert|undo|delete|kill|nuke|zap|evict|terminate|stop|start|shut|power|spin|turn\b.{0,40}\b(?:on|off)|drain|cordon|uncordon|redeploy|wake|hibernate)(?![\w-])(?! (?:by|with|counts?|loop|policy|history|managing|is|of|was|failed|fails|keeps|didn't)\b)/,
+  /^(?:set|bump|increase|raise|reduce|decrease|lower|take|bring|put|add|remove|drop|grow|shrink|cut|get|give|turn|make|max out)\b(?! me\b).{0,80}\b(?:(?:\d+|one|two|three|more|fewer|another) (?:replicas?|nodes?|pods?|instances?)|(?:to|by|at|it) (?:\d+|zero)\b|replicas ?= ?\d|\bonline\b|to sleep|pod \S|a (?:restart|kick|bounce)|back (?:on|to|up|online)|(?:down|up) to|rid of)/,
+  /\bmake it (?:\d+|so)\b|^(?:az aks|gcloud container) .{0,30}\b(?:stop|start|scale|resize)\b|^(?:do|run|trigger|perform|force|kick off|initiate) (?:an?|the) (?:\w+ )?(?:restart|rollback|redeploy|scale)\b|^(?:kubectl|k) (?:rollout (?:restart|undo)|scale|delete)\b/,
+  /\b(?:needs?|want|like|have|get)\b.{0,50}(?:\ban? (?:\w+ )?(?:restart|rollback|bounce|kick)\b|\b(?:restarted|bounced|recycled|scaled|rolled back|deleted|stopped|shut down)\W*(?:$|(?:to|up|down|back|in|on|please|pls|asap|now|for)\b))/,
+  /^(?:mind|would you mind) (?:restarting|bouncing|scaling|rolling|deleting|stopping|starting|killing)\b/,
+];
+
 export const OPERATOR_INTENTS = intents(
-  [
-    14,
-    /(?:^|[.,;:!-] (?:(?:please|pls|so|just|now|can you|could you|let's) ){0,2})(?:(?:rollout|rolling|hard|force)[ -])?(?:restart|bounce|recycle|kick|cycle|reboot|scale|downscale|upscale|resize|roll ?back|roll\b.{1,60}\bback|rollout undo|roll (?!out)\S+|rm|fire up|halve|double|triple|revert|undo|delete|kill|nuke|zap|evict|terminate|stop|start|shut|power|spin|turn\b.{0,40}\b(?:on|off)|drain|cordon|uncordon|redeploy|wake|hibernate)(?![\w-])(?! (?:by|with|counts?|loop|policy|history|managing|is|of|was|failed|fails|keeps|didn't)\b)/,
-    /^(?:set|bump|increase|raise|reduce|decrease|lower|take|bring|put|add|remove|drop|grow|shrink|cut|get|give|turn|make|max out)\b(?! me\b).{0,80}\b(?:(?:\d+|one|two|three|more|fewer|another) (?:replicas?|nodes?|pods?|instances?)|(?:to|by|at|it) (?:\d+|zero)\b|replicas ?= ?\d|\bonline\b|to sleep|pod \S|a (?:restart|kick|bounce)|back (?:on|to|up|online)|(?:down|up) to|rid of)/,
-    /\bmake it (?:\d+|so)\b|^(?:az aks|gcloud container) .{0,30}\b(?:stop|start|scale|resize)\b|^(?:do|run|trigger|perform|force|kick off|initiate) (?:an?|the) (?:\w+ )?(?:restart|rollback|redeploy|scale)\b|^(?:kubectl|k) (?:rollout (?:restart|undo)|scale|delete)\b/,
-    /\b(?:needs?|want|like|have|get)\b.{0,50}(?:\ban? (?:\w+ )?(?:restart|rollback|bounce|kick)\b|\b(?:restarted|bounced|recycled|scaled|rolled back|deleted|stopped|shut down)\W*(?:$|(?:to|up|down|back|in|on|please|pls|asap|now|for)\b))/,
-    /^(?:mind|would you mind) (?:restarting|bouncing|scaling|rolling|deleting|stopping|starting|killing)\b/,
-  ],
+  [14, ...ORDERS],
   // The state that is wanted, whatever the verb. It is weak, as "we scaled it to 10 pods and…" tells of a fault.
   [
     5,

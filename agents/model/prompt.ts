@@ -1,5 +1,5 @@
 import type { Outcome } from '../../crds/card/outcome.ts';
-import { clip, oneLine } from '../../crds/text.ts';
+import { clip, listed, oneLine } from '../../crds/text.ts';
 import clusterAgent from '../personas/cluster.md';
 import platformAgent from '../personas/platform.md';
 import rules from '../personas/rules.md';
@@ -17,10 +17,7 @@ const MAX_CHILDREN_BYTES = 3000;
 const MAX_NAMED_CLUSTERS = 30;
 
 function identity({ cluster, grant, fleet }: Assignment): string {
-  if (!cluster) {
-    const more = fleet.length > MAX_NAMED_CLUSTERS ? ` and ${fleet.length - MAX_NAMED_CLUSTERS} more` : '';
-    return `${platformAgent.trim()} This card's clusters: ${fleet.slice(0, MAX_NAMED_CLUSTERS).join(', ')}${more}.`;
-  }
+  if (!cluster) return `${platformAgent.trim()} This card's clusters: ${listed(fleet, MAX_NAMED_CLUSTERS)}.`;
   const facts = [
     `Your cluster is ${cluster.metadata.name}`,
     cluster.status?.version && `Kubernetes ${cluster.status.version}`,

@@ -40,13 +40,14 @@ function textOf(content: unknown): string {
  */
 export function readReply(given: JsonObject, usedIds: Set<string>): Reply {
   const { tool_calls: listed, ...rest } = given;
+  let next = usedIds.size;
   const parsed = listOf(listed)
     .filter(isObject)
     .map((raw) => {
       const own = isObject(raw.function) ? raw.function : {};
       let id = typeof raw.id === 'string' ? raw.id : '';
       // Nine letters and digits, which is all that Mistral's template takes.
-      for (let next = usedIds.size; !id || usedIds.has(id); next++) id = `call${String(next).padStart(5, '0')}`;
+      while (!id || usedIds.has(id)) id = `call${String(next++).padStart(5, '0')}`;
       usedIds.add(id);
       const name = typeof own.name === 'string' && own.name ? own.name : 'unnamed';
       const args = argumentsOf(own.arguments);

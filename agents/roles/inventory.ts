@@ -1,6 +1,7 @@
 import type { KubeObject, Resource } from '../../crds/kube.ts';
+import { counted } from '../../crds/text.ts';
 import { builtIn } from '../cluster/resources.ts';
-import { code, plain, table } from '../report/markdown.ts';
+import { blocks, code, plain, table } from '../report/markdown.ts';
 import { conditionIs, isKind } from '../snapshot/objects.ts';
 import { containersOf, isReady, readyReplicas, statusesOf, templateOf, wantedReplicas } from '../snapshot/workloads.ts';
 
@@ -17,7 +18,11 @@ function podStanding(pod: Parameters<typeof isReady>[0]): Standing {
   const statuses = statusesOf(pod);
   const restarts = statuses.reduce((sum, { restartCount }) => sum + restartCount, 0);
   const phase = statuses.find(({ state }) => state?.waiting)?.state?.waiting?.reason ?? pod.status?.phase ?? 'Unknown';
-  const notes = [phase, phase === 'Running' && !isReady(pod) && 'not ready', restarts > 0 && `${restarts} restarts`];
+  const notes = [
+    phase,
+    phase === 'Running' && !isReady(pod) && 'not ready',
+    restarts > 0 && counted(restarts, 'restart'),
+  ];
   return { isWell: isReady(pod) || phase === 'Succeeded', state: notes.filter(Boolean).join(', ') };
 }
 
@@ -54,11 +59,15 @@ export function standingOf(object: KubeObject): Standing {
   return { isWell: ready >= wantedReplicas(object), state: `${ready}/${wantedReplicas(object)} ready` };
 }
 
-/** A table of objects, those in trouble first. */
-export function inventory(objects: KubeObject[]): string {
-  const rows = objects
+/** Each object with its standing, those in trouble first. */
+export const unwellFirst = (objects: KubeObject[]) =>
+  objects
     .map((object) => ({ object, ...standingOf(object) }))
-    .sort((first, second) => Number(first.isWell ?? true) - Number(second.isWell ?? true))
+    .sort((first, second) => Number(first.isWell ?? true) - Number(second.isWell ?? true));
+
+export function inventory(objects: KubeObject[]): string {
+  if (objects.length === 0) return '';
+  const rows = unwellFirst(objects)
     .slice(0, MAX_ROWS)
     .map(({ object, state }) => {
       const { namespace, name } = object.metadata;
@@ -70,9 +79,5 @@ export function inventory(objects: KubeObject[]): string {
     ['Kind', 'Name', 'State', 'Images'].slice(0, columns),
     rows.map((row) => row.slice(0, columns)),
   );
-  return objects.length > MAX_ROWS
-    ? `${shown}\n\nAnd ${objects.length - MAX_ROWS} more.`
-    : rows.length > 0
-      ? shown
-      : '';
+  return blocks(shown, objects.length > MAX_ROWS && `And ${objects.length - MAX_ROWS} more.`);
 }

@@ -9,7 +9,7 @@ import { diagnose } from '../diagnosis/diagnose.ts';
 import { isObject } from '../json.ts';
 import { renderDiagnosis } from '../report/diagnosis.ts';
 import { objectLabel } from '../report/objects.ts';
-import { standingOf } from '../roles/inventory.ts';
+import { unwellFirst } from '../roles/inventory.ts';
 import { lastSeen, timesSeen } from '../snapshot/objects.ts';
 import { resolveKind } from '../target/kinds.ts';
 import type { WorkContext } from '../work/context.ts';
@@ -49,10 +49,10 @@ const getObject = defineTool({
 });
 
 function listing(objects: KubeObject[]): string {
-  const rows = objects.map((object) => ({ ...object.metadata, ...standingOf(object) }));
-  const lines = rows
-    .sort((first, second) => Number(first.isWell ?? true) - Number(second.isWell ?? true))
-    .map(({ state, ...place }) => `${objectLabel({ namespace: place.namespace, name: place.name })} ${state}`);
+  const lines = unwellFirst(objects).map(
+    ({ object: { metadata }, state }) =>
+      `${objectLabel({ namespace: metadata.namespace, name: metadata.name })} ${state}`,
+  );
   return [`${objects.length} found`, ...lines].join('\n');
 }
 

@@ -15,7 +15,6 @@ const CLUTTER = new Set([
   'lastHeartbeatTime',
   'containerID',
   'imageID',
-  'images',
 ]);
 
 /** Bytes bound tokens far better than characters do, in any script. */
@@ -24,9 +23,13 @@ export function bounded(text: string, maxBytes = MAX_RESULT_BYTES): string {
   return read === text.length ? text : `${text.slice(0, read)}\n[${text.length - read} more characters were cut]`;
 }
 
+function withoutClutter(this: object, key: string, field: unknown): unknown {
+  const isCachedOnNode = key === 'images' && 'nodeInfo' in this;
+  return CLUTTER.has(key) || isCachedOnNode || field === null ? undefined : field;
+}
+
 /** As compact JSON, without what only machines read. */
-export const condensedObject = (value: unknown): string =>
-  JSON.stringify(value, (key, field: unknown) => (CLUTTER.has(key) || field === null ? undefined : field));
+export const condensedObject = (value: unknown): string => JSON.stringify(value, withoutClutter);
 
 /** Lines that differ only in numbers appear once, with a count. Trouble is kept first, and then the newest. */
 export function condensedLog(log: string, maxBytes = MAX_RESULT_BYTES - 100): string {

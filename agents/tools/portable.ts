@@ -37,7 +37,7 @@ export function portableSchema(schema: object): JsonObject {
     const isLeaf = ++nodes > MAX_NODES || depth >= MAX_DEPTH;
     if (type === 'array') return { type, ...described, items: portable(isLeaf ? {} : node.items, depth + 1) };
     if (type === 'object') {
-      const fields = isObject(node.properties) && !isLeaf ? Object.entries(node.properties) : [];
+      const fields = isObject(node.properties) && !isLeaf ? Object.entries(node.properties).slice(0, MAX_NODES) : [];
       const properties = Object.fromEntries(fields.map(([name, field]) => [name, portable(field, depth + 1)]));
       const required = Object.keys(properties).filter((name) => listOf(node.required).includes(name));
       return { type, ...described, properties, ...(required.length > 0 && { required }) };

@@ -145,9 +145,26 @@ spec:
     - name: changed
       expression: variables.spec.filter(field, !(field in variables.oldSpec) || variables.oldSpec[field] !=
         variables.spec[field]) + variables.oldSpec.filter(field, !(field in variables.spec))
-    - expression: variables.changed.filter(field, field in ['parent', 'thread', 'grant', 'handoff', 'depth'])
+    - expression: variables.changed.filter(field, field in ['parent', 'thread', 'grant', 'handoff', 'depth', 'alert'])
       name: reserved
+    - expression: "[dyn(object.metadata), oldObject == null ? dyn({}) : dyn(oldObject.metadata)]"
+      name: metadata
+    - expression: variables.metadata.map(each, each.?labels.orValue({}).filter(key, key.startsWith('deckhand.dev/')).map(key,
+        'the label ' + key + '=' + each.labels[key]) + each.?annotations.orValue({}).filter(key,
+        key.startsWith('deckhand.dev/')).map(key, 'the annotation ' + key + '=' + each.annotations[key]) +
+        each.?ownerReferences.orValue([]).filter(owner, owner.apiVersion.startsWith('deckhand.dev/')).map(owner, 'the
+        owner ' + owner.uid))
+      name: marks
+    - expression: variables.marks[1].filter(mark, !(mark in variables.marks[0])) + variables.marks[0].filter(mark, !(mark in
+        variables.marks[1]) && !(oldObject == null && mark.matches('^the label
+        deckhand[.]dev/origin=(cli|console|mcp)$')))
+      name: changedMarks
   validations:
+    - expression: size(variables.changedMarks) == 0 ||
+        authorizer.group('deckhand.dev').resource('kanbancards').subresource('status').namespace(request.namespace).check('update').allowed()
+      message: only the Deckhand manager may set or change a card's deckhand.dev/ labels, annotations and owners
+      messageExpression: "'only the Deckhand manager may set or change ' + variables.changedMarks[0]"
+      reason: Forbidden
     - expression: size(variables.reserved) == 0
       messageExpression: "'only the Deckhand manager may set spec.' + variables.reserved.join(', spec.')"
       reason: Forbidden

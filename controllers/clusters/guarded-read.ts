@@ -91,7 +91,7 @@ async function readObjects(client: KubeClient, read: ObjectRead, accept: RawRequ
 }
 
 /** The manager's log names other cards, their requesters and what they read. */
-function withoutOurLines(log: string): string {
+export function withoutOurLines(log: string): string {
   const lines = log.split('\n');
   return lines.filter((line) => !line.includes(`"name":"${MANAGER_LOGGER}"`)).join('\n');
 }

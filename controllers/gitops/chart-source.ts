@@ -1,5 +1,5 @@
 import maxSatisfying from 'semver/ranges/max-satisfying.js';
-import { Agent, fetch, type Response } from 'undici';
+import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import type { RemoteChart } from '../../agents/gitops/releases/release.ts';
 import { valueAt } from '../../agents/patch/changes.ts';
 import { Obstacle } from '../../agents/repository/obstacle.ts';
@@ -8,7 +8,11 @@ import { causeOf } from '../platform/outbound.ts';
 
 const MAX_REDIRECTS = 4;
 const CHART_LAYER = 'application/vnd.cncf.helm.chart.content.v1.tar+gzip';
-const dispatcher = new Agent({ maxResponseSize: 48 * 1024 * 1024, headersTimeout: 30_000, bodyTimeout: 30_000 });
+const dispatcher = new EnvHttpProxyAgent({
+  maxResponseSize: 48 * 1024 * 1024,
+  headersTimeout: 30_000,
+  bodyTimeout: 30_000,
+});
 
 const unavailable = (why: string, isTransient = false) => new Obstacle('ChartUnavailable', why, isTransient);
 const bare = (url: string): string => url.replace(/^\w+:\/\//, '').replace(/\/$/, '');

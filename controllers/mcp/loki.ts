@@ -5,7 +5,7 @@ import { defineTool, word } from '../../agents/tools/tool.ts';
 import { allows } from '../../crds/card/grant.ts';
 import { optional } from '../../crds/schema/fields.ts';
 import { forbidden, type Caller } from '../broker/caller.ts';
-import { guardedRead } from '../clusters/guarded-read.ts';
+import { guardedRead, withoutOurLines } from '../clusters/guarded-read.ts';
 import type { Desk } from './desk.ts';
 import { minutesField } from './prometheus.ts';
 
@@ -64,7 +64,7 @@ export const queryLoki = defineTool({
       .sort((first, second) => first.at - second.at)
       .map((each) => `${new Date(each.at).toISOString().slice(5, 19)} ${each.pod ?? ''} ${each.line}`);
     // A filter on the stored text would let a redacted value be guessed a letter at a time.
-    const redacted = caller.redactor.log(lines.join('\n')).split('\n');
+    const redacted = caller.redactor.log(withoutOurLines(lines.join('\n'))).split('\n');
     return condensedLog(redacted.filter((line) => line.includes(contains ?? '')).join('\n'));
   },
 });

@@ -1,6 +1,5 @@
 import type { Tool as Listed } from '@modelcontextprotocol/sdk/types.js';
-import { JSON_SCHEMA, loadAll } from 'js-yaml';
-import { isObject, type JsonObject } from '../../agents/json.ts';
+import type { JsonObject } from '../../agents/json.ts';
 import { REDACTED } from '../../agents/redaction/text.ts';
 import { bounded } from '../../agents/tools/condense.ts';
 import { mayUse, relayedName } from '../../agents/tools/names.ts';
@@ -13,35 +12,19 @@ import { causeOf } from '../platform/outbound.ts';
 import type { Connections } from './connections.ts';
 import type { Desk } from './desk.ts';
 import { clusterOn, GUIDANCE, isRelayed, pinnedArgument, readsClusters, refusePrivateReads } from './policy.ts';
+import { unpacked } from './unpack.ts';
 
 const MAX_DESCRIPTION = 300;
 const MAX_ARGUMENT_BYTES = 8192;
-/** Far more than a model is shown. */
-const MAX_PARSED = 512 * 1024;
-const MAX_NESTING = 3;
-
-/** A credential in an object is known by its field's name, so JSON and YAML are opened, also inside a string. */
-function unpacked(value: unknown, depth = 0): unknown {
-  if (Array.isArray(value)) return value.map((item) => unpacked(item, depth));
-  if (isObject(value))
-    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, unpacked(each, depth)]));
-  if (typeof value !== 'string' || depth >= MAX_NESTING || !/^\s{0,9}[[{]|^(?:- )?(?:apiVersion|kind): /m.test(value))
-    return value;
-  try {
-    // An alias can make a small text endless.
-    const documents =
-      /(?:^|[\s[{,])&\S/.test(value) && !/^[[{]"/.test(value) ? [] : loadAll(value, null, { schema: JSON_SCHEMA });
-    const isStructured = documents.length > 0 && documents.every((each) => typeof each === 'object');
-    return isStructured ? unpacked(documents.length > 1 ? documents : documents[0], depth + 1) : value;
-  } catch {
-    return value;
-  }
-}
+/** Far more than a model is shown, so that no credential is cut in two before it is redacted. */
+const MAX_REDACTED_TEXT = 64 * 1024;
 
 function redacted(text: string, server: McpServer, { manager, caller: { redactor } }: Desk): string {
   const hidden = server.token ? text.replaceAll(manager.secrets.value(server.token), REDACTED) : text;
-  const value = unpacked(hidden.slice(0, MAX_PARSED));
-  return bounded(typeof value === 'string' ? redactor.log(value) : JSON.stringify(redactor.value(value)));
+  const value = unpacked(hidden);
+  return bounded(
+    typeof value === 'string' ? redactor.log(value.slice(0, MAX_REDACTED_TEXT)) : JSON.stringify(redactor.value(value)),
+  );
 }
 
 /** Undefined for a tool that reads clusters and cannot be pinned to the card's. */

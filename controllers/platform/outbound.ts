@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { rootCertificates } from 'node:tls';
-import { Agent, fetch as request } from 'undici';
+import { EnvHttpProxyAgent, fetch as request, type Dispatcher } from 'undici';
 import { messageOf } from '../../crds/text.ts';
 
-const agents = new LRUCache<string, Agent>({ max: 200, dispose: (agent) => void agent.close() });
+const agents = new LRUCache<string, Dispatcher>({ max: 200, dispose: (agent) => void agent.close() });
 
 export interface Destination {
   /** Trusted besides the public roots. */
@@ -13,15 +13,15 @@ export interface Destination {
   headers: () => Record<string, string> | Promise<Record<string, string>>;
 }
 
-function agentFor({ ca, maxBytes }: Destination): Agent {
+function agentFor({ ca, maxBytes }: Destination): Dispatcher {
   const key = `${maxBytes}/${ca}`;
   const connect = ca ? { ca: [...rootCertificates, ca] } : undefined;
-  const agent = agents.get(key) ?? new Agent({ connect, maxResponseSize: maxBytes });
+  const agent = agents.get(key) ?? new EnvHttpProxyAgent({ connect, maxResponseSize: maxBytes });
   agents.set(key, agent);
   return agent;
 }
 
-/** A fetch for a server that the user named. It follows no redirect, so a credential goes nowhere else. */
+/** A fetch for a server that the user named, by way of any HTTPS_PROXY. It follows no redirect, so a credential goes nowhere else. */
 export function fetchFor(destination: Destination): typeof fetch {
   return async (url, init) => {
     const headers = { ...Object.fromEntries(new Headers(init?.headers)), ...(await destination.headers()) };

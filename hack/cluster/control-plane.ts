@@ -28,7 +28,13 @@ export interface Access {
 export const CONTEXT = 'deckhand-dev';
 const OWNER_ONLY = { mode: 0o600 };
 
-function selfSign(directory: string, name: string, subject: string, alternativeNames: string[]): Promise<string> {
+/** Writes NAME.key and NAME.crt. */
+export function selfSign(
+  directory: string,
+  name: string,
+  subject: string,
+  alternativeNames: string[],
+): Promise<string> {
   return run(tool('openssl'), [
     ...'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 3650'.split(' '),
     ...['-subj', subject].concat('-addext', `subjectAltName=${alternativeNames.join(',')}`),

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { screen } from '../../agents/crew/guard.ts';
-import { BUILT_IN_ROLES } from '../../agents/crew/profiles.ts';
+import { withHandoff } from '../../agents/crew/handoffs.ts';
+import { BUILT_IN_ROLES, profileOf } from '../../agents/crew/profiles.ts';
 import { chooseRole, signsOf, SURE } from '../../agents/crew/router.ts';
 
 function requestsIn(name) {
@@ -45,6 +46,27 @@ describe('routing by patterns', () => {
   it('gives the Debugger what matches nothing, and says that it is unsure', () => {
     const { role, confidence } = chooseRole('zebra', roles);
     assert.deepEqual([role, confidence < SURE], ['debugger', true]);
+  });
+});
+
+describe('a handoff to the Operator', () => {
+  const isHandedOn = (body) =>
+    withHandoff({ profile: profileOf('debugger'), spec: { body } }, {}).handoff?.role === 'operator';
+
+  it('follows an order that comes with a question', () => {
+    const orders = ['restart it', 'then double its replicas', 'expand the pool main to 5', 'please roll it back'];
+    assert.deepEqual(
+      orders.filter((order) => isHandedOn(`Why is web slow? ${order}`)),
+      orders,
+    );
+  });
+
+  it('does not follow an account of what happened', () => {
+    const accounts = ['We scaled it to 10 pods', 'It exits with code = 1', 'push-service drops messages', 'It is at 3'];
+    assert.deepEqual(
+      accounts.filter((account) => isHandedOn(`Why is web slow? ${account}`)),
+      [],
+    );
   });
 });
 

@@ -18,8 +18,8 @@ describe("the chart's access rules", () => {
   after(() => server.stop());
 
   const as = (user, args, input?) => kubectl(server, ['--as', user, '-n', 'ops', ...args], input);
-  const file = (user, spec, name = `card-${crypto.randomUUID()}`) => {
-    const card = { apiVersion: 'deckhand.dev/v1alpha1', kind: 'KanbanCard', metadata: { name } };
+  const file = (user, spec, name = `card-${crypto.randomUUID()}`, metadata = {}) => {
+    const card = { apiVersion: 'deckhand.dev/v1alpha1', kind: 'KanbanCard', metadata: { name, ...metadata } };
     return as(user, ['create', '-f-'], JSON.stringify({ ...card, spec: { body: 'Why?', ...spec } }));
   };
 
@@ -82,13 +82,42 @@ describe("the chart's access rules", () => {
     }
   });
 
-  const RESERVED = { parent: 'a', grant: { propose: true }, depth: 1, handoff: { from: 'triage', reason: 'x' } };
+  const RESERVED = {
+    alert: { objects: [], series: [] },
+    parent: 'a',
+    grant: { propose: true },
+    depth: 1,
+    handoff: { from: 'triage', reason: 'x' },
+  };
   for (const [field, value] of Object.entries(RESERVED)) {
     it(`lets only the manager set spec.${field}`, async () => {
       await assert.rejects(file('approver', { [field]: value }), new RegExp(`manager may set spec.${field}`));
       await file(MANAGER, { [field]: value });
     });
   }
+
+  const MARKS = {
+    'a scheduled origin': { labels: { 'deckhand.dev/origin': 'schedule' } },
+    "a schedule's label": { labels: { 'deckhand.dev/cron-card': 'security' } },
+    'a time that it was due': { annotations: { 'deckhand.dev/scheduled-for': '9999-01-01T00:00:00.000Z' } },
+    'a schedule as its owner': {
+      ownerReferences: [{ apiVersion: 'deckhand.dev/v1alpha1', kind: 'CronCard', name: 'security', uid: 'a' }],
+    },
+  };
+  for (const [mark, metadata] of Object.entries(MARKS)) {
+    it(`lets no user give a card ${mark}`, async () => {
+      await assert.rejects(file('approver', {}, undefined, metadata), /only the Deckhand manager may/);
+      await file(MANAGER, {}, undefined, metadata);
+    });
+  }
+
+  it('lets a user say which program filed a card, but not change that later', async () => {
+    await file('user', {}, 'marked', { labels: { 'deckhand.dev/origin': 'mcp', team: 'shop' } });
+    await as('user', ['label', 'kanbancard', 'marked', 'team-', 'tier=1']);
+    for (const edit of ['deckhand.dev/origin-', 'deckhand.dev/origin=cli']) {
+      await assert.rejects(as('user', ['label', 'kanbancard', 'marked', '--overwrite', edit]), /deckhand.dev\/origin/);
+    }
+  });
 
   it('holds a requester to their own name', async () => {
     await assert.rejects(file('user', { requester: 'approver' }), /must be your own user name, user/);

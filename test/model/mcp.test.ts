@@ -8,6 +8,12 @@ import { editAgent, KEY, mcpAs, useModel, WHY, withModel } from './setup.ts';
 const text = { type: 'string' };
 const POD =
   'apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - env:\n    - name: DB_PASSWORD\n      value: correct-horse-9\n';
+const ALIASES = Array.from({ length: 7 }, (_, at) => `"a${at + 1}": &a${at + 1} [${`*a${at},`.repeat(7)}]`);
+const AWKWARD = {
+  shell: `${POD}    command: [sh, -c, "migrate && serve"]\n`,
+  long: POD + '# padding\n'.repeat(60_000),
+  aliased: `{"a0": &a0 [x], ${ALIASES.join(', ')}}`,
+};
 const token = { name: 'model', key: 'key' };
 
 describe("the broker's MCP endpoint", () => {
@@ -25,6 +31,7 @@ describe("the broker's MCP endpoint", () => {
         $defs: { query: { anyOf: [{ type: 'null' }, { type: 'string', pattern: '.' }] } },
         answer: `You sent ${KEY}. ${'Facts. '.repeat(5000)}`,
       },
+      ...Object.fromEntries(Object.entries(AWKWARD).map(([name, answer]) => [name, { answer }])),
       answer_query: { properties: { query: text } },
       'top.nodes': { properties: { context: text }, answer: 'no metrics', isError: true },
     });
@@ -105,6 +112,20 @@ describe("the broker's MCP endpoint", () => {
     assert.deepEqual(args, { resourceType: 'pods', parent: 'projects/acme-prod/locations/europe-west1/clusters/shop' });
     assert.deepEqual([headers.authorization, others], [`Bearer ${KEY}`, []]);
     await card.end();
+  });
+
+  it('redacts an object whatever its strings hold, and shows none that it cannot open', async () => {
+    await useModel(world, {}, [
+      { name: 'web-search', type: 'Knowledge', url: upstream.url, tools: Object.keys(AWKWARD) },
+    ]);
+    const card = await mcpAs(world.crew);
+    const [shell, long, aliased] = await Promise.all(
+      Object.keys(AWKWARD).map((name) => card.say(`web-search__${name}`)),
+    );
+    await card.end();
+    assert.match(shell, /"DB_PASSWORD","value":"\[REDACTED\]".*migrate && serve/);
+    assert.match(long, /^\[Not shown: .*Ask for less/);
+    assert.match(aliased, /^\[Not shown: .*aliases/);
   });
 
   it("gives a model another server's tool in a schema that Gemini takes, redacted both ways and bounded", async () => {

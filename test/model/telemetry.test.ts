@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { MANAGER_LOGGER } from '../../crds/names.ts';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { call, calling } from '../stand-ins/model.ts';
@@ -20,10 +21,11 @@ function climbingMemory() {
 /** Answers any query with the same lines. */
 async function startLoki() {
   const requests = [];
-  const values = ['fatal: no route to db', `connecting with ${PASSWORD}`].map((line, at) => [
-    `${Date.now() - at}000000`,
-    line,
-  ]);
+  const values = [
+    'fatal: no route to db',
+    `connecting with ${PASSWORD}`,
+    JSON.stringify({ name: MANAGER_LOGGER, requester: 'ana' }),
+  ].map((line, at) => [`${Date.now() - at}000000`, line]);
   const server = createServer(({ url, headers }, response) => {
     requests.push({ url: new URL(url, 'http://loki'), headers });
     response.end(
@@ -87,6 +89,7 @@ describe('metrics and stored logs', () => {
       /connecting with \[REDACTED\]\n.* checkout-old fatal: no route/,
     );
     assert.equal(await card.say('query_loki', { namespace: 'store', contains: 'hunter2' }), '0 of 0 lines:');
+    assert.doesNotMatch(await card.say('query_loki', { namespace: 'store' }), /requester/);
     await card.say('query_loki', { namespace: 'store', pod: 'checkout', contains: '" or "' });
     const { url, headers } = loki.requests.at(-1);
     assert.equal(

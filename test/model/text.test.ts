@@ -6,7 +6,7 @@ import { modelProse } from '../../agents/model/prose.ts';
 import { Reads } from '../../agents/model/reads.ts';
 import { readReply } from '../../agents/model/reply.ts';
 import { BUILT_IN_SKILLS } from '../../agents/skills/skills.ts';
-import { bounded, condensedLog } from '../../agents/tools/condense.ts';
+import { bounded, condensedLog, condensedObject } from '../../agents/tools/condense.ts';
 import { portableSchema } from '../../agents/tools/portable.ts';
 import { unknownToolOrSkill } from '../../agents/tools/unknown.ts';
 
@@ -96,6 +96,17 @@ describe("a tool's output", () => {
     const condensed = condensedLog(['ERROR pool exhausted', ...noise, 'tick 1', 'tick 2'].join('\n'));
     assert.match(condensed, /^\d+ of 5003 lines:\nERROR pool exhausted\n[^]*\ntick 2 \[2 like it\]$/);
     assert.ok(condensed.length <= 6000);
+  });
+
+  it("drops a node's list of images, and no other field of that name", () => {
+    const [node, overlay] = [{ status: { nodeInfo: {}, images: [{}] } }, { spec: { images: ['web:2'] } }];
+    assert.equal(condensedObject([node, overlay]), JSON.stringify([{ status: { nodeInfo: {} } }, overlay]));
+  });
+
+  it('has a schema of bounded size, however many fields the original has', () => {
+    const names = Array.from({ length: 20_000 }, (_, at) => `field${at}`);
+    const properties = Object.fromEntries(names.map((name) => [name, { type: 'string' }]));
+    assert.ok(JSON.stringify(portableSchema({ properties, required: names })).length < 50_000);
   });
 
   it('has a finite schema even where the original refers to itself', () => {

@@ -1,4 +1,5 @@
 // Markdown as the markup that Slack and Google Chat share: *bold*, _italic_, `code`, fences and <links>.
+import { aligned } from '../../../agents/report/columns.ts';
 import { parseMarkdown, type MarkdownNode } from '../../../agents/report/tree.ts';
 import { printable } from '../../../agents/report/markdown.ts';
 
@@ -61,11 +62,7 @@ const codeBlock = (lines: string, escape: Escape): Block => ({
 /** Neither markup has tables. Columns line up in a code block. */
 function table({ children }: MarkdownNode, escape: Escape): Block {
   const rows = children.flatMap((part) => part.children).map((row) => row.children.map(textOf));
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-  );
-  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(Math.min(widths[column] ?? 0, 60))).join('  ');
-  return codeBlock(rows.map((row) => line(row).trimEnd()).join('\n'), escape);
+  return codeBlock(aligned(rows, { maxWidth: 60 }).join('\n'), escape);
 }
 
 function list({ token, children }: MarkdownNode, escape: Escape): Block[] {

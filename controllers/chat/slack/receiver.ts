@@ -1,5 +1,5 @@
-import { LogLevel, type App, type Logger as SlackLogger, type Receiver, type webApi } from '@slack/bolt';
-import { SocketModeClient } from '@slack/socket-mode';
+import { LogLevel, type App, type Logger as SlackLogger, type Receiver } from '@slack/bolt';
+import { SocketModeClient, type SocketModeOptions } from '@slack/socket-mode';
 import type { Logger } from 'pino';
 import { messageOf } from '../../../crds/text.ts';
 import type { Incoming, Listener } from '../service.ts';
@@ -40,13 +40,12 @@ export class StoreThenAck implements Receiver {
   private app?: App;
 
   constructor(
-    appToken: string,
-    clientOptions: webApi.WebClientOptions,
+    options: SocketModeOptions,
     private readonly listener: Listener,
     private readonly log: Logger,
   ) {
     // Its own reconnection ends the process if the token is refused.
-    this.socket = new Socket({ appToken, clientOptions, logger: SILENT, autoReconnectEnabled: false });
+    this.socket = new Socket({ ...options, logger: SILENT, autoReconnectEnabled: false });
     this.closed = new Promise((resolve) => this.socket.once('disconnected', () => resolve()));
     this.socket.on('malformed', (error: unknown) => this.drop(error));
     this.socket.on('slack_event', (envelope: Envelope) => {

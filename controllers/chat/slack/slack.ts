@@ -14,6 +14,7 @@ import {
 import { explained } from './errors.ts';
 import { fromButton, fromMessage } from './events.ts';
 import { contentOf, escape, LIMITS } from './message.ts';
+import { throughProxy } from './proxy.ts';
 import { SILENT, StoreThenAck } from './receiver.ts';
 
 export interface SlackAccess {
@@ -33,6 +34,7 @@ const rethrown = (error: unknown): never => {
 };
 
 export class Slack implements ChatService {
+  private readonly proxy = throughProxy();
   private readonly options: webApi.WebClientOptions;
   private readonly web: webApi.WebClient;
 
@@ -42,13 +44,24 @@ export class Slack implements ChatService {
   ) {
     // The client's own retries could post twice.
     const once = { retryConfig: { retries: 0 }, rejectRateLimitedCalls: true };
-    this.options = { ...once, slackApiUrl: access.apiUrl, timeout: TIMEOUT_MS, logger: SILENT };
+    this.options = {
+      ...once,
+      slackApiUrl: access.apiUrl,
+      timeout: TIMEOUT_MS,
+      logger: SILENT,
+      fetch: this.proxy.fetch,
+    };
     this.web = new webApi.WebClient(access.botToken, this.options);
   }
 
   async listen(listener: Listener, signal: AbortSignal): Promise<void> {
     const { user_id: botUserId = '', bot_id: botId } = await this.web.auth.test().catch(rethrown);
-    const receiver = new StoreThenAck(this.access.appToken, { ...this.options }, listener, this.log);
+    const socket = {
+      appToken: this.access.appToken,
+      clientOptions: { ...this.options },
+      dispatcher: this.proxy.dispatcher,
+    };
+    const receiver = new StoreThenAck(socket, listener, this.log);
     const over = new AbortController();
     const ended = AbortSignal.any([signal, over.signal]);
     // The socket stays open when the bot token is revoked.

@@ -8,9 +8,9 @@ import { whoAmI, type UserBoard } from './board.ts';
 export async function findRequest({ client, namespace, cards }: UserBoard, name: string): Promise<ActionRequest> {
   const requests = client.api(actionRequests, namespace);
   const bare = name.replace(/^[a-z.]+\//i, '');
-  const ofCard = async () => (await cards.get(bare))?.status?.actionRequest;
+  if (!/^[a-z\d]/.test(bare)) throw new InvalidInput(`"${name}" is not the name of an ActionRequest or a card`);
   const own = await requests.get(bare);
-  const other = own ? undefined : await ofCard();
+  const other = own ? undefined : (await cards.get(bare))?.status?.actionRequest;
   const request = own ?? (other ? await requests.get(other) : undefined);
   if (!request) throw new InvalidInput(`there is no ActionRequest "${bare}" in namespace ${namespace}`);
   return request;

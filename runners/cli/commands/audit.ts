@@ -8,6 +8,7 @@ import { runChecks } from '../../../agents/audits/run.ts';
 import { sarifOf } from '../../../agents/audits/sarif.ts';
 import { titleOf } from '../../../agents/audits/wording.ts';
 import { builtIn } from '../../../agents/cluster/resources.ts';
+import { aligned } from '../../../agents/report/columns.ts';
 import { gapLines } from '../../../agents/report/diagnosis.ts';
 import { printableJson } from '../../../agents/report/markdown.ts';
 import { objectLabel, scopeLabel } from '../../../agents/report/objects.ts';
@@ -34,10 +35,8 @@ function tableOf({ findings, gaps, audit }: AuditResult, options: AuditReportOpt
     ['SEVERITY', 'CHECK', 'OBJECT', 'SUMMARY'],
     ...findings.map(({ severity, cause, object, summary }) => [severity, cause, objectLabel(object), summary]),
   ];
-  const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
-  const lines = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  '));
   const unchecked = gapLines(gaps).map((line) => `Not checked: ${line}`);
-  return [findings.length > 0 ? [...lines, ''] : [], headline(audit, options), unchecked, footnotes(audit)]
+  return [findings.length > 0 ? [...aligned(rows), ''] : [], headline(audit, options), unchecked, footnotes(audit)]
     .flat()
     .join('\n');
 }

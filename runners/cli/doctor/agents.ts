@@ -29,7 +29,7 @@ export async function checkSettings({ client, namespace }: Connection): Promise<
 export async function checkClusters({ client, namespace }: Connection): Promise<Verdict | Result[]> {
   const agents = await client.api(clusterAgents, namespace).list();
   if (!agents.length)
-    return failed('there is no ClusterAgent', 'Apply one with `spec.inCluster: {}`, or run `deckhand cluster`.');
+    return failed('there is no ClusterAgent', 'Apply one with `spec.inCluster: {}`, or run `deckhand cluster add`.');
   const broken = agents.filter((agent) => !isReady(agent));
   if (!broken.length) return ok(`${agents.length} of ${agents.length} ready`);
   return broken.map((agent) => {

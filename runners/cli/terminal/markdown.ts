@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
+import { aligned } from '../../../agents/report/columns.ts';
 import { printable } from '../../../agents/report/markdown.ts';
 import { parseMarkdown, type MarkdownNode } from '../../../agents/report/tree.ts';
 
@@ -37,17 +38,10 @@ function table(node: MarkdownNode, screen: Screen): string {
   const rows = node.children
     .flatMap((part) => part.children)
     .map((row) => row.children.map((cell) => inline(cell, screen)));
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, stringWidth(row[column] ?? '')), 0),
+  const painted = rows.map((row, at) =>
+    row.map((cell) => paint(screen, at === 0 ? 'dim' : STATE_STYLES.get(cell), cell)),
   );
-  const lines = rows.map((row, index) => {
-    const cells = row.map((cell, column) => {
-      const padding = ' '.repeat((widths[column] ?? 0) - stringWidth(cell));
-      return paint(screen, index === 0 ? 'dim' : STATE_STYLES.get(cell), cell) + padding;
-    });
-    return cells.join('   ').trimEnd();
-  });
-  return lines.join('\n');
+  return aligned(painted, { gap: '   ', widthOf: stringWidth }).join('\n');
 }
 
 function indented(nodes: MarkdownNode[], screen: Screen, first: string, rest: string): string {
