@@ -1,7 +1,7 @@
 import type { KubeObject, Resource } from '../../crds/kube.ts';
 import { builtIn } from '../cluster/resources.ts';
 import { differences, describeChange } from '../diagnosis/changes.ts';
-import type { Inquiry } from '../diagnosis/inquiry.ts';
+import { ROOT_CERTIFICATE, type Inquiry } from '../diagnosis/inquiry.ts';
 import { revisionsOf } from '../diagnosis/pods/revisions.ts';
 import { objectLabel } from '../report/objects.ts';
 import { lastSeen } from '../snapshot/objects.ts';
@@ -63,7 +63,7 @@ export async function recentChanges(cluster: Inquiry): Promise<RecentChange[]> {
     .map((event) => ({ at: lastSeen(event) ?? '', what: `${objectLabel(event.involvedObject)}: ${event.message}` }));
   const changes = [
     ...(await Promise.all(touched.map((workload) => rollouts(cluster, workload)))).flat(),
-    ...[...touched, ...all(EDITED)].filter(({ metadata }) => metadata.name !== 'kube-root-ca.crt').map(lastEdit),
+    ...[...touched, ...all(EDITED)].filter(({ metadata }) => metadata.name !== ROOT_CERTIFICATE).map(lastEdit),
     ...scalings,
     ...all(wide).map((node) => ({ at: node.metadata.creationTimestamp ?? '', what: `${labelOf(node)} joined` })),
   ];

@@ -3,7 +3,7 @@ import { namespaceOf, type Kind } from '../snapshot/objects.ts';
 import { WORKLOAD_KINDS } from '../snapshot/workloads.ts';
 import type { Inquiry } from './inquiry.ts';
 
-export type Autoscaler = Kind<'autoscalers'>;
+type Autoscaler = Kind<'autoscalers'>;
 
 /** The built-in kind that an autoscaler scales, if it is one. */
 export const scaledKind = ({ spec }: Autoscaler): Resource | undefined =>

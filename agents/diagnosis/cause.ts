@@ -38,14 +38,14 @@ interface About {
   rank?: (typeof RANKS)[number];
 }
 
-export type PodCause = About & { on: 'pod'; detect: Detect<[PodCase]> };
+type PodCause = About & { on: 'pod'; detect: Detect<[PodCase]> };
 export type ContainerCause = About & {
   on: 'container';
   /** Also asked about containers that look well. It must then confirm the fault from the cluster's own objects. */
   evenIfReady?: boolean;
   detect: Detect<[ContainerCase]>;
 };
-export type RefusalCause = About & { on: 'refusal'; detect: Detect<[Refusal]> };
+type RefusalCause = About & { on: 'refusal'; detect: Detect<[Refusal]> };
 export type ObjectCause = About & {
   on: 'object';
   kinds: Pick<Resource, 'apiVersion' | 'kind'>[] | 'any';

@@ -1,6 +1,10 @@
 import type { Evidence } from '../../crds/card/finding.ts';
 import { refOf, type KubeObject, type ObjectRef, type Resource } from '../../crds/kube.ts';
 import { timesSeen, type Kind, type StatusCondition } from '../snapshot/objects.ts';
+import { clip } from '../../crds/text.ts';
+import { present, type Sparse } from '../collections.ts';
+
+import type { Redactor } from '../redaction/redactor.ts';
 
 export type Event = Kind<'events'>;
 
@@ -39,3 +43,11 @@ export function refTo(
 ): ObjectRef {
   return { apiVersion, kind, ...(namespaced && namespace ? { namespace } : {}), name };
 }
+
+/** Redacts before it cuts, since half a credential is not recognised. */
+export const safeText = (redactor: Redactor, text: string, limit: number): string => clip(redactor.log(text), limit);
+
+export const safeEvidence = (redactor: Redactor, evidence: Sparse<Evidence> = []): Evidence[] =>
+  present(evidence)
+    .slice(0, 20)
+    .map((item) => ({ ...item, text: safeText(redactor, item.text, 2000) }));

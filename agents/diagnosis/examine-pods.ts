@@ -10,13 +10,15 @@ import type { Inquiry } from './inquiry.ts';
 import { containerCases, containerEvidence, podCase, type ContainerCase } from './pods/cases.ts';
 import { isAilingContainer } from './pods/health.ts';
 import { refusalOf } from './pods/refusal.ts';
-import { withChange } from './pods/revisions.ts';
+import { withRollout } from './pods/revisions.ts';
 import { representatives, suspectsOf } from './pods/suspects.ts';
 
 const ON_WELL_CONTAINERS = RANKED.filter((cause): cause is ContainerCause => 'evenIfReady' in cause);
 
 async function askContainers(cause: ContainerCause, containers: ContainerCase[]): Promise<Verdict | undefined> {
-  for (const container of containers) {
+  // What crashes leaves the containers beside it unready, and their probes would take the blame.
+  const failed = containers.filter(({ exit, waiting }) => exit ?? waiting.reason);
+  for (const container of failed.length > 0 ? failed : containers) {
     const verdict = await cause.detect(container);
     if (!verdict) continue;
     const shown = [container, ...containers.filter((other) => other !== container && other.isAiling)];
@@ -31,7 +33,7 @@ async function refusalFault(cluster: Inquiry, workload: KubeObject): Promise<Fau
   return firstFault(cluster, workload, RANKED, async (cause) => {
     const verdict = cause.on === 'refusal' ? await cause.detect(refusal) : undefined;
     const evidence = [refusal.evidence, ...(verdict?.evidence ?? [])];
-    return verdict && withChange(cluster, workload, { ...verdict, evidence });
+    return verdict && withRollout(cluster, workload, { ...verdict, evidence });
   });
 }
 
@@ -45,7 +47,7 @@ async function podFault(cluster: Inquiry, pod: Pod): Promise<Fault | undefined> 
     let verdict: Verdict | undefined;
     if (cause.on === 'pod') verdict = await cause.detect(subject);
     if (cause.on === 'container') verdict = await askContainers(cause, containers);
-    return verdict && withChange(cluster, subject.workload, verdict, pod);
+    return verdict && withRollout(cluster, subject.workload, verdict, pod);
   });
 }
 

@@ -3,7 +3,7 @@ import type { KubeObject } from '../../crds/kube.ts';
 import { present, remembered } from '../collections.ts';
 import { kindKey, objectKey } from '../snapshot/objects.ts';
 import { templateOf } from '../snapshot/workloads.ts';
-import { firstFault, guarded, RANKED } from './asking.ts';
+import { firstFault, RANKED } from './asking.ts';
 import type { Cause, Fault, ObjectCause } from './cause.ts';
 import { podFaults, quietFault } from './examine-pods.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -43,7 +43,7 @@ export class Examiner {
     // An owner that stands as its name alone is examined again once it has been read.
     const key = objectKey(object) + (object.metadata.creationTimestamp ?? '');
     return remembered(this.examined, key, () =>
-      guarded(cluster, object, 'its state', () => examine(cluster, object), []),
+      cluster.guarded(object, 'its state', () => examine(cluster, object), []),
     );
   }
 

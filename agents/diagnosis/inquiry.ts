@@ -1,25 +1,26 @@
-import type { KubeObject } from '../../crds/kube.ts';
+import { refOf, type KubeObject } from '../../crds/kube.ts';
 import { isUnread } from '../cluster/reader.ts';
 import { builtIn, type Pod } from '../cluster/resources.ts';
 import { tailOf } from '../cluster/tail.ts';
-import { remembered } from '../collections.ts';
+import { remembered, unique } from '../collections.ts';
 import { Redactor } from '../redaction/redactor.ts';
-import { controllerOf } from '../snapshot/objects.ts';
+import { controllerOf, named } from '../snapshot/objects.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
-import { containersOf, referencesOf, templateOf } from '../snapshot/workloads.ts';
+import { referencesOf, templateOf } from '../snapshot/workloads.ts';
+import { messageOf } from '../../crds/text.ts';
 
 const FAILING_LINES = 10_000;
 const WELL_LINES = 100;
 /** Every pod mounts this ConfigMap. */
-const ROOT_CERTIFICATE = 'kube-root-ca.crt';
+export const ROOT_CERTIFICATE = 'kube-root-ca.crt';
 /** The kubelet's answers for a container that has been cleaned up or has not run. */
 const NO_LOG =
   /^(?:unable to retrieve container logs|failed to try resolving symlinks|failed to open log file)|previous terminated container|is waiting to start|is terminated/;
 
-/** One that knows a workload's own credentials. A shared one would run out of memory for them in a large cluster. */
-export function redactorFor(workload: KubeObject): Redactor {
+/** One that knows a workload's own credentials. A shared one would forget some in a large cluster. */
+export function redactorFor(workload: KubeObject, settings: unknown[] = []): Redactor {
   const redactor = new Redactor();
-  redactor.value(templateOf(workload)?.spec);
+  redactor.value([refOf(workload), templateOf(workload)?.spec, settings]);
   return redactor;
 }
 
@@ -61,21 +62,32 @@ export class Inquiry extends Snapshot {
 
   /** One that also knows the credentials in the ConfigMaps that a workload uses. */
   async redactorWithSettings(workload: KubeObject): Promise<Redactor> {
-    const redactor = redactorFor(workload);
-    const { namespace } = workload.metadata;
-    const spec = templateOf(workload)?.spec;
-    const dataOf = async (name: string) => {
-      const read =
-        this.get(builtIn.configMaps, namespace, name) && (await this.fetch(builtIn.configMaps, namespace, name));
-      return read?.outcome === 'found' ? read.value.data : undefined;
-    };
-    const used = referencesOf(spec).filter(({ kind, name }) => kind === 'ConfigMap' && name !== ROOT_CERTIFICATE);
-    redactor.value(await Promise.all(used.map(({ name }) => dataOf(name))));
-    // The variable's name may say what the key's does not.
-    for (const { name, valueFrom } of containersOf(spec).flatMap(({ env }) => env ?? [])) {
-      const source = valueFrom?.configMapKeyRef;
-      if (source?.name) redactor.value({ name, value: (await dataOf(source.name))?.[source.key] });
+    return redactorFor(workload, await this.guarded(workload, 'its settings', () => this.settingsOf(workload), []));
+  }
+
+  /** A malformed object or a cause's mistake costs that one check, and is reported. */
+  async guarded<T>(object: KubeObject, what: string, check: () => T | Promise<T>, otherwise: T): Promise<T> {
+    try {
+      return await check();
+    } catch (error) {
+      const place = object.metadata.namespace ? ` in ${object.metadata.namespace}` : '';
+      this.addGap(named(object) + place, { outcome: 'failed', reason: `Checking ${what} failed: ${messageOf(error)}` });
+      return otherwise;
     }
-    return redactor;
+  }
+
+  private async settingsOf(workload: KubeObject): Promise<unknown[]> {
+    const { namespace } = workload.metadata;
+    const used = referencesOf(templateOf(workload)?.spec).filter(
+      ({ kind, name }) =>
+        kind === 'ConfigMap' && name !== ROOT_CERTIFICATE && this.get(builtIn.configMaps, namespace, name),
+    );
+    const settings = used.map(async ({ name, key = '', variable }) => {
+      const read = await this.fetch(builtIn.configMaps, namespace, name);
+      const data = read.outcome === 'found' ? read.value.data : undefined;
+      // The variable's name may say what the key's does not.
+      return [data, variable && { name: variable, value: data?.[key] }];
+    });
+    return unique((await Promise.all(settings)).flat());
   }
 }

@@ -9,6 +9,8 @@ import type { Fault } from './cause.ts';
 export interface Incident {
   root: Fault;
   symptoms: Fault[];
+  /** Those of the symptoms that met the same root themselves, and so may have fixes of their own. */
+  peers: Fault[];
   severity: Finding['severity'];
 }
 
@@ -68,7 +70,8 @@ function incidentOf(members: [Fault, Trace][]): Incident[] {
     .map(([fault]) => fault)
     .filter(({ subject }) => !seen.has(objectKey(subject)) && seen.add(objectKey(subject)));
   const severity = SEVERITIES.find((level) => members.some(([fault]) => (fault.severity ?? 'warning') === level));
-  return [{ root, symptoms, severity: severity ?? 'warning' }];
+  const direct = new Set(roots);
+  return [{ root, symptoms, peers: symptoms.filter((fault) => direct.has(fault)), severity: severity ?? 'warning' }];
 }
 
 /** One fault is one incident, at its root. */

@@ -15,8 +15,8 @@ export interface Account {
   name: string;
 }
 
-export type RbacRole = Kind<'roles'> | Kind<'clusterRoles'>;
-export type Binding = Kind<'roleBindings'> | Kind<'clusterRoleBindings'>;
+type RbacRole = Kind<'roles'> | Kind<'clusterRoles'>;
+type Binding = Kind<'roleBindings'> | Kind<'clusterRoleBindings'>;
 type RbacRule = NonNullable<RbacRole['rules']>[number];
 
 const DENIAL =

@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../crds/kube.ts';
 import { builtIn } from '../cluster/resources.ts';
-import { present } from '../collections.ts';
+import { present, unique } from '../collections.ts';
 import { controllerOf, isKind, namespaceOf, objectKey } from '../snapshot/objects.ts';
 import { selects } from '../snapshot/selectors.ts';
 import { containersOf, referencesOf, templateOf, WORKLOAD_KINDS } from '../snapshot/workloads.ts';
@@ -69,12 +69,16 @@ export async function withRelated(cluster: Inquiry, asked: KubeObject[]): Promis
   const visit = async (object: KubeObject): Promise<void> => {
     if (related.has(objectKey(object)) || related.size >= MAX_RELATED) return;
     related.set(objectKey(object), object);
-    await Promise.all((await dependenciesOf(cluster, object)).map(visit));
+    const dependencies = await cluster.guarded(object, 'its dependencies', () => dependenciesOf(cluster, object), []);
+    await Promise.all(dependencies.map(visit));
   };
   const isRevision = (object: KubeObject) => isKind(object, builtIn.replicaSets) && controllerOf(object);
   const subjects = asked.map((object) => (isRevision(object) ? cluster.workloadOf(object) : object));
   await Promise.all(subjects.map(visit));
   const served = subjects.filter((object) => templateOf(object) ?? isKind(object, builtIn.services));
   const workloads = served.map((object) => cluster.workloadOf(object));
-  return [...new Set([...related.values(), ...workloads]), ...workloads.flatMap((one) => attendantsOf(cluster, one))];
+  const attendants = await Promise.all(
+    workloads.map((one) => cluster.guarded(one, 'what serves it', () => attendantsOf(cluster, one), [])),
+  );
+  return unique([...related.values(), ...workloads, ...attendants.flat()]);
 }

@@ -11,7 +11,7 @@ import { immutableErrors } from './immutable.ts';
 import { schemaErrors } from './schema.ts';
 
 /** `unchecked`: nothing is known against the patch, but the object or its schema could not be read. */
-export type FixCheck =
+type FixCheck =
   | { outcome: 'valid'; before: KubeObject; after: KubeObject }
   | { outcome: 'invalid' | 'unchecked'; reason: string };
 

@@ -31,6 +31,13 @@ const offerLabel = ({ letter, fix }: Offer): string => `${letter} (${objectLabel
 const menuOf = (offers: Offer[]): string =>
   offers.slice(0, MAX_LISTED).map(offerLabel).join(', ') + (offers.length > MAX_LISTED ? ' and more' : '');
 
+/** Two fixes of one fault, unless they are for different workloads that share it. */
+function areAlternatives(one: Offer, other: Offer): boolean {
+  const isShared = one.fix.oneOfSeveral ?? other.fix.oneOfSeveral;
+  const areApart = isShared && objectLabel(one.fix.object) !== objectLabel(other.fix.object);
+  return one !== other && one.finding === other.finding && !areApart;
+}
+
 function chosen(name: string, offers: Offer[], letters: string[]): Offer[] {
   const wanted = new Set(letters.map((letter) => letter.trim().toUpperCase()));
   const unknown = [...wanted].find((letter) => !offers.some((offer) => offer.letter === letter));
@@ -40,13 +47,15 @@ function chosen(name: string, offers: Offer[], letters: string[]): Offer[] {
   if (wanted.size > 0) return offers.filter(({ letter }) => wanted.has(letter));
   const byCode = offers.filter(({ finding }) => finding.cause !== MODEL_PROPOSAL);
   const [best] = byCode;
-  if (best && byCode.every(({ finding }) => finding === best.finding)) return [best];
+  if (best && byCode.every(({ finding }) => finding === best.finding))
+    return byCode.filter((offer) => offer === best || offer.fix.oneOfSeveral);
   const why = best ? 'has fixes for several faults' : "has only a model's patches, which a person must choose from";
   throw new InvalidInput(`${name} ${why}. Name an option: ${menuOf(offers)}`);
 }
 
 /**
- * The card that proposes these options of a report as one pull request; with none, the best fix of its only fault.
+ * The card that proposes these options of a report as one pull request; with none, the best fix of its only fault,
+ * for each workload that needs one.
  * Asking twice gives one name. `source` holds its whole report. The caller adds the requester, and any grant.
  */
 export function applyCard(source: KanbanCard, letters: string[] = []): { name: string; spec: CardSpec } {
@@ -55,7 +64,7 @@ export function applyCard(source: KanbanCard, letters: string[] = []): { name: s
   if (!hasSettled(source) && offers.length === 0) throw new InvalidInput(`${card} is still ${phaseOf(source)}`);
   if (offers.length === 0) throw new InvalidInput(`${card} offers no fix to apply`);
   const picked = chosen(card, offers, letters);
-  const twice = picked.find(({ finding }, at) => picked[at + 1]?.finding === finding);
+  const twice = picked.find((one) => picked.some((other) => areAlternatives(one, other)));
   if (twice) throw new InvalidInput(`option ${twice.letter} has an alternative among the others: choose one of them`);
   const apply: Apply = { card, fixes: picked.map(({ letter, digest }) => ({ option: letter, digest })) };
   return {

@@ -6,7 +6,7 @@ export const REDACTED = '[REDACTED]';
 
 const WHOLE_MATCH = new RegExp(
   [
-    String.raw`-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----(?:[^-]|-(?!----END))*(?:-----END [A-Z ]{0,40}-----)?`,
+    String.raw`-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----[^-]*(?:-(?!----END)[^-]*)*(?:-----END [A-Z ]{0,40}-----)?`,
     String.raw`\b(?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|ya29\.|[sr]k_(?:live|test)_|hv[sb]\.|dop_v1_)[\w.-]{10,}`,
     String.raw`\b(?:sk-|hf_|npm_|AIza|GOCSPX-|SG\.|LS0tLS1CRUdJTi)[\w.+/-]{24,}={0,2}`,
     String.raw`\beyJ[\w-]{16,}(?:\.[\w-]+){0,4}={0,2}`,
@@ -33,7 +33,7 @@ const ASSIGNMENT = new RegExp(
   String.raw`([\w.-]{0,48}(?:${CREDENTIAL_WORD}|_key)[\w.-]{0,32})(\\?["']?(?: {0,4}(?:=>|[:=]) {0,4}| ))`,
   'gi',
 );
-const VALUE = /\\"[^\n\\]*|"(?:[^"\\\n]|\\.)*|'[^'\n]*|[^\s"'&]+/y;
+const VALUE = /\\"[^\n\\]*|"[^"\\\n]*(?:\\.[^"\\\n]*)*|'[^'\n]*|[^\s"'&]+/y;
 const MENTIONS_CREDENTIAL = new RegExp(`${CREDENTIAL_WORD}|_key`, 'i');
 
 /** Switches, placeholders and references to a variable say nothing secret, and are often the fault. */
@@ -55,8 +55,15 @@ function isCredential(name: string, joint: string, value: string, ahead: string)
   return !(joint.endsWith(': ') && (PROSE.test(ahead) || COMPLAINT.test(value)));
 }
 
-/** Is told each credential that is taken out. */
-type Witness = (credential: string) => void;
+/** Is told each credential that is taken out, and the name that it was assigned to. */
+type Witness = (credential: string, name?: string) => void;
+
+function valueAt(text: string, start: number): { quote: string; value: string } {
+  VALUE.lastIndex = start;
+  const written = VALUE.exec(text)?.[0] ?? '';
+  const quote = /^\\?["']/.exec(written)?.[0] ?? '';
+  return { quote, value: written.slice(quote.length) };
+}
 
 function redactAssignments(text: string, witness?: Witness): string {
   let redacted = '';
@@ -66,13 +73,13 @@ function redactAssignments(text: string, witness?: Witness): string {
     const [, name = '', joint = ''] = match;
     const start = ASSIGNMENT.lastIndex;
     if (!holdsCredential(name)) continue;
-    VALUE.lastIndex = start;
-    const written = VALUE.exec(text.slice(0, start + 8192))?.[0] ?? '';
-    const quote = /^\\?["']/.exec(written)?.[0] ?? '';
-    if (!isCredential(name, joint, written.slice(quote.length), text.slice(start, start + 20))) continue;
-    witness?.(written.slice(quote.length));
+    // Judged by its start alone, as a value that stays is searched again for names.
+    const ahead = text.slice(start, start + 128);
+    if (!isCredential(name, joint, valueAt(ahead, 0).value, ahead)) continue;
+    const { quote, value } = valueAt(text, start);
+    witness?.(value, name);
     redacted += text.slice(copied, start) + quote + REDACTED;
-    copied = start + written.length;
+    copied = start + quote.length + value.length;
     ASSIGNMENT.lastIndex = copied;
   }
   return redacted + text.slice(copied);

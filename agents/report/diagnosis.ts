@@ -6,7 +6,7 @@ import { fixOptions, patchCommand, type FixOption } from './fixes.ts';
 import { blocks, bullets, code, fenced, plain, printable, table } from './markdown.ts';
 import { objectLabel, scopeLabel, whereIs } from './objects.ts';
 
-export interface ReportOptions {
+interface ReportOptions {
   /** What was looked at, in words. Default: from the target. */
   scope?: string;
 

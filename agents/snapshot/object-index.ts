@@ -128,8 +128,10 @@ export class ObjectIndex {
   }
 
   /** Newest first, without those of an earlier object of the same name. */
-  eventsOf({ kind, metadata: { namespace, name, uid } }: KubeObject): Kind<'events'>[] {
-    const isOwn = (of?: string) => !uid || !of || of === uid || kind === 'Node';
+  eventsOf({ kind, metadata: { namespace, name, uid, annotations } }: KubeObject): Kind<'events'>[] {
+    // The kubelet knows a static pod by the hash of its file.
+    const uids = [uid, annotations?.['kubernetes.io/config.mirror']];
+    const isOwn = (of?: string) => !uid || !of || uids.includes(of) || kind === 'Node';
     return (this.events.get(eventKey(kind, namespace, name)) ?? [])
       .filter((event) => isOwn(event.involvedObject.uid))
       .sort((a, b) => Date.parse(lastSeen(b) ?? '') - Date.parse(lastSeen(a) ?? ''));

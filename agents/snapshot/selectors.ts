@@ -2,7 +2,7 @@ import { addTo } from '../collections.ts';
 
 export type Labels = Record<string, string>;
 
-export interface Requirement {
+interface Requirement {
   key: string;
   operator: string;
   values?: string[];

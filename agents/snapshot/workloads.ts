@@ -46,6 +46,12 @@ export const containersOf = (spec: PodSpec | undefined): Container[] => [
   ...(spec?.containers ?? []),
 ];
 
+/** Those that run side by side: all but the init containers that finish. */
+export const lastingContainersOf = (spec: PodSpec | undefined): Container[] => [
+  ...(spec?.containers ?? []),
+  ...(spec?.initContainers ?? []).filter(({ restartPolicy }) => restartPolicy === 'Always'),
+];
+
 export const statusesOf = ({ status }: Pod): ContainerStatus[] => [
   ...(status?.initContainerStatuses ?? []),
   ...(status?.containerStatuses ?? []),
@@ -81,6 +87,8 @@ export interface Reference {
   via: string;
   /** The container, unless it is a volume's. */
   container?: string;
+  /** The one variable that it fills, if it is that. */
+  variable?: string;
 }
 
 function volumeReferences(volume: NonNullable<PodSpec['volumes']>[number]): Reference[] {
@@ -100,14 +108,20 @@ function environmentReferences({ name: container, env = [], envFrom = [] }: Cont
   const sources = [
     ...env.map(({ name, valueFrom }) => ({
       via: `variable ${name}`,
+      variable: name,
       configMap: valueFrom?.configMapKeyRef,
       secret: valueFrom?.secretKeyRef,
     })),
-    ...envFrom.map(({ configMapRef, secretRef }) => ({ via: 'envFrom', configMap: configMapRef, secret: secretRef })),
+    ...envFrom.map(({ configMapRef, secretRef }) => ({
+      via: 'envFrom',
+      variable: undefined,
+      configMap: configMapRef,
+      secret: secretRef,
+    })),
   ];
-  return sources.flatMap(({ via, configMap, secret }): Reference[] => {
+  return sources.flatMap(({ via, variable, configMap, secret }): Reference[] => {
     const { name, key, optional = false }: Partial<Reference> = configMap ?? secret ?? {};
-    return name ? [{ kind: configMap ? 'ConfigMap' : 'Secret', name, key, optional, via, container }] : [];
+    return name ? [{ kind: configMap ? 'ConfigMap' : 'Secret', name, key, optional, via, container, variable }] : [];
   });
 }
 

@@ -1977,6 +1977,9 @@ spec:
                                 patch:
                                   description: The JSON value for `kubectl patch -p`.
                                   x-kubernetes-preserve-unknown-fields: true
+                                oneOfSeveral:
+                                  description: It mends one of several workloads that share the fault. Each needs its own patch.
+                                  type: boolean
                           advice:
                             description: What to look at or do, where no patch is certain.
                             maxLength: 2000

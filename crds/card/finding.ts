@@ -1,5 +1,5 @@
 import type { Static } from '@sinclair/typebox';
-import { anyJson, choice, list, objectRef, optional, record, text } from '../schema/fields.ts';
+import { anyJson, choice, flag, list, objectRef, optional, record, text } from '../schema/fields.ts';
 import { SEVERITIES } from './severity.ts';
 
 export const fixSchema = record('A patch that removes the fault.', {
@@ -8,6 +8,7 @@ export const fixSchema = record('A patch that removes the fault.', {
   object: objectRef('The object to patch.'),
   patchType: choice('The value for `kubectl patch --type`.', ['json', 'merge', 'strategic']),
   patch: anyJson('The JSON value for `kubectl patch -p`.'),
+  oneOfSeveral: optional(flag('It mends one of several workloads that share the fault. Each needs its own patch.')),
 });
 
 export const evidenceSchema = record('One thing that was observed.', {

@@ -110,6 +110,44 @@ describe('redaction', () => {
     assert.equal(new Redactor().value(pod).exit.message, 'bad [REDACTED]');
   });
 
+  const afterMeeting = (value, log) => {
+    const redactor = new Redactor();
+    redactor.value(value);
+    return redactor.log(log);
+  };
+  const password = (value) => ({ name: 'DB_PASSWORD', value });
+
+  for (const [form, met, printed] of [
+    ['a plain word', password('swordfish'), 'swordfish'],
+    ['a short one', password('x9!q'), 'x9!q'],
+    ['a plain word in a URL', { name: 'BUS', value: 'amqp://app:swordfish@bus' }, 'swordfish'],
+    ['one saved with a final newline', { data: { password: 'open sesame now\n' } }, 'open sesame now'],
+    ["a URL's, decoded", { name: 'BUS', value: 'amqp://app:made%40up%2F1@bus' }, 'made@up/1'],
+    ['one encoded for a URL', password('made@up/1'), 'made%40up%2F1'],
+    ['one escaped for JSON', password('made"up\\1'), String.raw`made\"up\\1`],
+    ['one that starts as another does', [password('made-up'), password('made-up-and-longer')], 'made-up-and-longer'],
+    ['the last of very many', Array.from({ length: 900 }, (_, at) => password(`made-up-${at}-x`)), 'made-up-899-x'],
+  ] as [string, unknown, string][]) {
+    it(`knows a password again in a log: ${form}`, () =>
+      assert.equal(afterMeeting(met, `rejected ${printed}.`), 'rejected [REDACTED].'));
+  }
+
+  it('leaves a word that is also a name, a default or part of another word', () => {
+    const env = [password('orders'), { name: 'DB_HOST', value: 'orders' }, password('postgres'), password('fish')];
+    const log = 'cannot reach postgres at orders:5432 for the fisheries database';
+    assert.equal(afterMeeting([...env, { name: 'AUTH_BACKEND', value: 'database' }], log), log);
+  });
+
+  it('reads a field whose name is coloured, and a value of any length', () => {
+    assert.equal(new Redactor().log('\u001B[36mpassword\u001B[0m=opensesame'), 'password=[REDACTED]');
+    assert.equal(redactText(`token=${'a1'.repeat(9000)} next`), 'token=[REDACTED] next');
+  });
+
+  it('hides a variable from a Secret in quotes and in JSON', () => {
+    const env = [{ name: 'PSP', valueFrom: { secretKeyRef: { name: 'psp', key: 'id' } } }];
+    assert.doesNotMatch(afterMeeting(env, 'PSP="open sesame" {"PSP": "open sesame"} env=PSP=sesame'), /sesame/);
+  });
+
   // Quadratic time on a megabyte would run far past the test's timeout.
   it('gets through hostile text', () => {
     const pieces = [

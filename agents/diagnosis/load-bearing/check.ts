@@ -3,7 +3,7 @@ import type { ObjectRef } from '../../../crds/kube.ts';
 import { oneLine } from '../../../crds/text.ts';
 import type { ClusterReader } from '../../cluster/reader.ts';
 import { readObject } from '../../patch/check.ts';
-import { safeEvidence, safeText } from '../finding.ts';
+import { safeEvidence, safeText } from '../evidence.ts';
 import { Inquiry, redactorFor } from '../inquiry.ts';
 import { CORE_KINDS } from '../scope.ts';
 import { judgeEdits, type LoadBearing } from './judge.ts';

@@ -2,11 +2,11 @@ import { LAST_APPLIED, type KubeObject } from '../../../crds/kube.ts';
 import { isObject, own } from '../../json.ts';
 import { applyFix } from '../../patch/apply.ts';
 import { takesStrategicPatch } from '../../patch/merge-keys.ts';
-import { parseQuantity } from '../../snapshot/quantity.ts';
 import { templateOf } from '../../snapshot/workloads.ts';
 import { differences, type Difference } from '../changes.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { revisionsOf } from '../pods/revisions.ts';
+import { agrees } from '../../patch/agreement.ts';
 
 /** The field managers of people's own commands. `kubectl apply` declares; these only edit. */
 const BY_HAND =
@@ -33,7 +33,7 @@ function without(value: unknown, owned: unknown): unknown {
   if (Array.isArray(value)) {
     const keys = Object.keys(owned).filter((key) => key.startsWith('k:'));
     return value.flatMap((item) => {
-      const key = keys.find((one) => isWithin(JSON.parse(one.slice(2)), item));
+      const key = keys.find((one) => agrees(item, JSON.parse(one.slice(2)), []));
       return key && isWhole(owned[key]) ? [] : [without(item, key && owned[key])];
     });
   }
@@ -42,25 +42,12 @@ function without(value: unknown, owned: unknown): unknown {
   return Object.fromEntries(kept.map(([field, part]) => [field, without(part, owned[`f:${field}`])]));
 }
 
-/** Whether a stored value is a written one, with defaults filled in and quantities respelt. */
-function isWithin(written: unknown, stored: unknown): boolean {
-  if (Array.isArray(written)) {
-    return (
-      Array.isArray(stored) &&
-      written.length === stored.length &&
-      written.every((item, at) => isWithin(item, stored[at]))
-    );
-  }
-  if (isObject(written)) return Object.keys(written).every((field) => isWithin(written[field], own(stored, field)));
-  return written === stored || (parseQuantity(written as string) ?? NaN) === parseQuantity(stored as string);
-}
-
 /** What differs in meaning between an object as written and as stored. */
 export function realChanges(written: unknown, stored: unknown): Difference[] {
   const isDefault = ({ path, from, to }: Difference) =>
     from === undefined
       ? /^(?:protocol|scheme|apiVersion)$/.test(path.at(-1) ?? '')
-      : !isObject(from) && isWithin(from, to);
+      : !isObject(from) && agrees(to, from, path);
   return differences(written, stored).filter((change) => !isDefault(change));
 }
 

@@ -17,7 +17,7 @@ import { configuredAddresses, serviceNamed } from '../network/addresses.ts';
 import { selectorOf } from '../network/services.ts';
 import { keysOf, REFERENCED } from '../pods/references.ts';
 import { failureOf, isServing, revisionsOf, type Revision } from '../pods/revisions.ts';
-import { suitsNode, untolerated } from '../pods/scheduling.ts';
+import { fitsNode } from '../pods/scheduling.ts';
 import { realChanges } from './declared.ts';
 
 /** Why the reverted template would fail, if this check can show that. */
@@ -63,7 +63,7 @@ const needsWhatIsGone: Check = async (cluster, live, reverted) => {
 
 const fitsNoNode: Check = async (cluster, live, reverted) => {
   const nodes = (await cluster.list(builtIn.nodes)) ?? [];
-  const fits = (spec?: PodSpec) => nodes.some((node) => suitsNode(spec, node) && untolerated(spec, node).length === 0);
+  const fits = (spec?: PodSpec) => nodes.some((node) => fitsNode(spec, node));
   return [
     fits(specOf(live)) &&
       !fits(specOf(reverted)) &&

@@ -42,11 +42,11 @@ async function callsTo(cluster: Inquiry, namespace: string, addresses: Address[]
 /** A container with the variables that it takes from ConfigMaps written out. */
 async function withConfig(cluster: Inquiry, namespace: string, container: Container): Promise<Container> {
   const references = referencesOf({ containers: [container] }).filter(({ kind }) => kind === 'ConfigMap');
-  const taken = references.map(async ({ name, key, via }) => {
+  const taken = references.map(async ({ name, key, variable }) => {
     const read = await cluster.fetch(builtIn.configMaps, namespace, name);
     const entries = Object.entries(read.outcome === 'found' ? (read.value.data ?? {}) : {});
     const wanted = entries.filter(([one]) => one === (key ?? one));
-    return wanted.map(([one, value]) => ({ name: key ? via.replace('variable ', '') : one, value }));
+    return wanted.map(([one, value]) => ({ name: variable ?? one, value }));
   });
   return { ...container, env: [...(container.env ?? []), ...(await Promise.all(taken)).flat()] };
 }

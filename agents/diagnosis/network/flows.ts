@@ -9,7 +9,7 @@ import type { Call } from './calls.ts';
 import { rulesOf, type Direction, type Flow, type Peer, type Policy, type Rule } from './policies.ts';
 import { podsBehind, portNumber, targetOf } from './services.ts';
 
-const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
+export const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
 
 /** Policies see the pod and port behind a Service, not the Service's own. */
 export function flowOf(cluster: Inquiry, from: Pod, { service, port }: Call): Flow | undefined {

@@ -17,7 +17,7 @@ export interface Flow {
   protocol: string;
 }
 
-export interface Block {
+interface Block {
   direction: Direction;
   /** Those that isolate the pod. None of them allows the flow. */
   policies: Policy[];
@@ -54,16 +54,18 @@ function inRange(address: string, cidr: string): boolean {
   const [base = '', bits] = cidr.split('/');
   const network = (ip: string) =>
     Math.floor(ip.split('.').reduce((sum, part) => sum * 256 + Number(part), 0) / 2 ** (32 - Number(bits)));
-  // IPv6 is not worked out, and so never blamed.
-  return cidr.includes(':') || address.includes(':') || network(address) === network(base);
+  return network(address) === network(base);
 }
 
 /** `namespaceLabels` is undefined where they could not be read, and the peer then gets the benefit of the doubt. */
 function matchesPeer(peer: Peer, policy: Policy, pod: Pod, namespaceLabels?: Labels): boolean {
   const { ipBlock, namespaceSelector, podSelector = {} } = peer;
   const address = pod.status?.podIP;
-  if (ipBlock)
-    return !address || (inRange(address, ipBlock.cidr) && !ipBlock.except?.some((cidr) => inRange(address, cidr)));
+  if (ipBlock) {
+    // IPv6 is not worked out, and so never blamed.
+    if (!address || `${address}${ipBlock.cidr}`.includes(':')) return true;
+    return inRange(address, ipBlock.cidr) && !ipBlock.except?.some((cidr) => inRange(address, cidr));
+  }
   const inNamespace = namespaceSelector
     ? !namespaceLabels || selects(namespaceSelector, namespaceLabels)
     : namespaceOf(pod) === namespaceOf(policy);

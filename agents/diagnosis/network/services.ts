@@ -36,7 +36,14 @@ export function workloadsBehind(cluster: Inquiry, service: Service): KubeObject[
 /** Reads a Service and what is behind it, which may lie outside the namespace being diagnosed. */
 export async function fetchService(cluster: Inquiry, namespace: string, name: string) {
   const read = await cluster.fetch(builtIn.services, namespace, name);
-  const kinds = [builtIn.pods, ...WORKLOAD_KINDS, builtIn.events, builtIn.networkPolicies];
+  const kinds = [
+    builtIn.pods,
+    ...WORKLOAD_KINDS,
+    builtIn.events,
+    builtIn.networkPolicies,
+    builtIn.claims,
+    builtIn.configMaps,
+  ];
   if (read.outcome === 'found') await cluster.load(kinds, namespace);
   return read;
 }

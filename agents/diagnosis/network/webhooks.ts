@@ -7,8 +7,8 @@ import { isReady } from '../../snapshot/workloads.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { fetchService, podsBehind, selectorOf } from './services.ts';
 
-export type WebhookConfiguration = Kind<'validatingWebhooks'> | Kind<'mutatingWebhooks'>;
-export type Webhook = NonNullable<WebhookConfiguration['webhooks']>[number];
+type WebhookConfiguration = Kind<'validatingWebhooks'> | Kind<'mutatingWebhooks'>;
+type Webhook = NonNullable<WebhookConfiguration['webhooks']>[number];
 
 export const WEBHOOK_KINDS: Resource<WebhookConfiguration>[] = [builtIn.validatingWebhooks, builtIn.mutatingWebhooks];
 

@@ -126,5 +126,3 @@ export const logSays = ({ log }: ContainerCase): string => log.telling && logQuo
 export function complaint({ log, killedBy }: ContainerCase, pattern: RegExp): RegExpExecArray | undefined {
   return killedBy ? undefined : present(log.complaints.map((line) => pattern.exec(line) ?? undefined))[0];
 }
-
-/** All the text that tells a container what to do. */

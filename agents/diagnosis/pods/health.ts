@@ -5,7 +5,7 @@ import { HOUR, MINUTE } from '../words.ts';
 
 export type Exit = NonNullable<NonNullable<ContainerStatus['state']>['terminated']>;
 
-export type Role = 'Container' | 'Init container' | 'Sidecar container';
+type Role = 'Container' | 'Init container' | 'Sidecar container';
 
 export function roleOf({ spec }: Pod, name: string): Role {
   const init = spec?.initContainers?.find((container) => container.name === name);
@@ -47,6 +47,10 @@ export function isAilingContainer(cluster: Snapshot, pod: Pod, status: Container
 }
 
 export const wasEvicted = ({ status }: Pod): boolean => status?.reason === 'Evicted';
+
+/** Whether an eviction's message blames the pod's own storage limit. */
+export const brokeOwnLimit = (message = ''): boolean =>
+  /exceed(?:s|ed) (?:the|its)/.test(message) && !message.includes('The node');
 
 /** Worth a closer look. The causes decide whether it is a fault or work in progress. */
 export function isAilingPod(cluster: Snapshot, pod: Pod): boolean {

@@ -3,7 +3,8 @@ import { commandLine, type Container } from '../../snapshot/workloads.ts';
 
 const LISTENING =
   /\b(?:listen\w{0,3}|serving|running on|started on|bound to)\b[^\n]{0,60}?(?::|\bport[ =:"]{1,3}|\bon )(\d{2,5})\b(?![.:]\d)/i;
-const SIDE_PORT = /metric|admin|debug|pprof|health|probe/i;
+/** Marks a port, a container or a log line as not the program's main business. */
+export const SIDE_PORT = /metric|exporter|admin|debug|pprof|health|probe/i;
 const PORT_ARGUMENT =
   /(?:--(?:http-|server\.)?port[ =]|\b(?:httpd|nc)\b[^;&|\n]{0,40}? -\w{0,3}p ?(?:[\d.]{7,15}:)?|http\.server |--(?:listen|bind|addr)[\w-]{0,10}[ =][\d.]{0,15}:)(\d{2,5})\b/g;
 

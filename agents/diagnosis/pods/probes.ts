@@ -2,13 +2,14 @@ import { builtIn } from '../../cluster/resources.ts';
 import { present } from '../../collections.ts';
 import { conditionIs, isKind, lastSeen, timesSeen } from '../../snapshot/objects.ts';
 import type { Container } from '../../snapshot/workloads.ts';
-import type { Event } from '../evidence.ts';
+import { safeText, type Event } from '../evidence.ts';
 import { portNumber } from '../network/services.ts';
 import { PROGRESS_SECONDS } from '../words.ts';
 import type { ContainerCase, PodCase } from './cases.ts';
+import { redactorFor } from '../inquiry.ts';
 
 export type Probe = NonNullable<Container['livenessProbe']>;
-export type ProbeKind = 'startup' | 'liveness' | 'readiness';
+type ProbeKind = 'startup' | 'liveness' | 'readiness';
 
 export interface FailingProbe {
   kind: ProbeKind;
@@ -41,11 +42,15 @@ export function deadlineOf({ workload }: PodCase): number {
   return (isKind(workload, builtIn.deployments) && workload.spec?.progressDeadlineSeconds) || PROGRESS_SECONDS;
 }
 
-export function isPastDeadline(subject: PodCase): boolean {
-  const { cluster, pod, workload } = subject;
-  const age = cluster.secondsSince(pod.metadata.creationTimestamp);
+/** A running container's time counts from its own start, as an old pod starts again when its node does. */
+export function isPastDeadline(subject: PodCase & Partial<ContainerCase>): boolean {
+  const { cluster, pod, workload, status } = subject;
+  const age = cluster.secondsSince(status?.state?.running?.startedAt ?? pod.metadata.creationTimestamp);
   return age > deadlineOf(subject) || conditionIs(workload, 'Progressing', 'False') !== undefined;
 }
+
+/** Whether a probe's result says that nothing listens. A gRPC probe says so as a timeout. */
+export const isRefused = (result: string): boolean => /refused|failed to connect service/.test(result);
 
 const WARMING =
   /(?:load|warm|initiali[sz]|migrat|restor|replay|recover|sync|index|compil|prepar|build)ing|warm-?up|starting up/i;
@@ -53,16 +58,15 @@ const WARMING =
 /** A port that is still closed also fits a program whose last word was that it is starting. */
 export function isWarmingUp({ log }: ContainerCase, result = ''): boolean {
   const last = log.lines.at(-1) ?? '';
-  return (
-    log.complaints.length === 0 &&
-    (WARMING.test(last) || (result.includes('refused') && /starting|booting/i.test(last)))
-  );
+  return log.complaints.length === 0 && (WARMING.test(last) || (isRefused(result) && /starting|booting/i.test(last)));
 }
 
-function describe(probe: Probe): string {
+function describe({ pod }: ContainerCase, probe: Probe): string {
   if (probe.httpGet)
     return `${probe.httpGet.scheme ?? 'HTTP'} GET ${probe.httpGet.path ?? '/'} on port ${probe.httpGet.port}`;
-  return probe.exec ? `exec ${probe.exec.command?.join(' ').slice(0, 80)}` : `port ${socketOf(probe)?.port}`;
+  return probe.exec
+    ? `exec ${safeText(redactorFor(pod), probe.exec.command?.join(' ') ?? '', 80)}`
+    : `port ${socketOf(probe)?.port}`;
 }
 
 function kindAtFault({ status, exit, killedBy, container, events }: ContainerCase): ProbeKind | undefined {
@@ -97,7 +101,7 @@ export function failingProbe(subject: ContainerCase): FailingProbe | undefined {
     port: socket && portNumber(subject.pod.spec, socket.port),
     event,
     result: (event?.message ?? '').replace(/^[^:]{0,60}: ?(?:Get "[^"]{0,300}": )?(?:dial tcp \S{1,60} )?/, '').trim(),
-    subject: `The ${kind} probe (${describe(probe)}) of ${subject.who.replace(/^./, (first) => first.toLowerCase())}`,
+    subject: `The ${kind} probe (${describe(subject, probe)}) of ${subject.who.replace(/^./, (first) => first.toLowerCase())}`,
     effect: subject.exit ? 'so the kubelet keeps restarting it' : 'so it is not ready',
   };
 }

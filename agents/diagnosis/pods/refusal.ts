@@ -2,7 +2,7 @@ import type { Evidence } from '../../../crds/card/finding.ts';
 import type { KubeObject } from '../../../crds/kube.ts';
 import { builtIn } from '../../cluster/resources.ts';
 import { conditionIs, isKind, lastSeen, named, namespaceOf } from '../../snapshot/objects.ts';
-import { isActive, templateOf, wantedReplicas, type PodSpec } from '../../snapshot/workloads.ts';
+import { isActive, wantedReplicas } from '../../snapshot/workloads.ts';
 import { eventFor, fromCondition, fromEvent } from '../evidence.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { currentJobs, jobFailure, newestFirst } from './suspects.ts';
@@ -12,7 +12,7 @@ export interface Refusal {
   cluster: Inquiry;
   workload: KubeObject;
   namespace: string;
-  spec?: PodSpec;
+
   message: string;
   /** As in "Deployment shop cannot create pods (1 of 3 exist)". */
   lead: string;
@@ -55,7 +55,7 @@ export function refusalOf(cluster: Inquiry, workload: KubeObject): Refusal | und
     cluster,
     workload,
     namespace: namespaceOf(workload),
-    spec: templateOf(workload)?.spec,
+
     message: refused.message.replace(/^.{0,400}?(?: is forbidden: |Error creating: (?!pods "))/, ''),
     evidence: refused.evidence,
     lead: `${named(workload)} cannot create pods${existing < wanted ? ` (${existing} of ${wanted} exist)` : ''}`,

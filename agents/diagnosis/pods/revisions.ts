@@ -85,7 +85,7 @@ const stuckPodAdvice = (workload: KubeObject, pod?: Pod) =>
   `A StatefulSet does not replace a pod that is not ready: after the fix, delete pod ${pod.metadata.name}.`;
 
 /** Adds what changed since the last good revision, and the way back, to a verdict on the newest. */
-export async function withChange(
+export async function withRollout(
   cluster: Inquiry,
   workload: KubeObject,
   verdict: Verdict,

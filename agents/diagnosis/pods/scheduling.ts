@@ -1,6 +1,6 @@
 import type { Evidence } from '../../../crds/card/finding.ts';
 import { builtIn, type Pod } from '../../cluster/resources.ts';
-import type { Sparse } from '../../collections.ts';
+import { present, type Sparse } from '../../collections.ts';
 import { conditionIs, lastSeen, named, type Kind } from '../../snapshot/objects.ts';
 import { meets, selects } from '../../snapshot/selectors.ts';
 import type { PodSpec } from '../../snapshot/workloads.ts';
@@ -57,6 +57,14 @@ export function untolerated(spec: PodSpec | undefined, node: Node): Taint[] {
   return (node.spec?.taints ?? []).filter((taint) => taint.effect !== 'PreferNoSchedule' && !tolerates(taint));
 }
 
+export const isOnlyCordoned = (spec: PodSpec | undefined, node: Node): boolean =>
+  Boolean(node.spec?.unschedulable) &&
+  suitsNode(spec, node) &&
+  untolerated(spec, node).every(({ key }) => key === 'node.kubernetes.io/unschedulable');
+
+export const fitsNode = (spec: PodSpec | undefined, node: Node): boolean =>
+  suitsNode(spec, node) && untolerated(spec, node).length === 0;
+
 export const schedulingFailure = (pod: Pod) => {
   const condition = pod.metadata.deletionTimestamp ? undefined : conditionIs(pod, 'PodScheduled', 'False');
   return condition?.reason === 'SchedulingGated' ? undefined : condition;
@@ -83,9 +91,11 @@ export async function unscheduled(
   const message = (condition.message ?? '').replace(/ (?:no new claims to deallocate, )?preemption: .*$/s, '').trim();
   // Taints are checked before selectors, so the nodes that the pod asks for may be the tainted ones.
   const isSelectorMet = /taint|unschedulable/.test(message) && nodes.some((node) => suitsNode(pod.spec, node));
+  // A node that only its cordon keeps from the pod came closer than one with a taint, such as the control plane.
+  const isCordoned = OBSTACLES.cordon.test(message) && nodes.some((node) => isOnlyCordoned(pod.spec, node));
+  const passed = present<string>([isSelectorMet && 'selector', isCordoned && 'taint']);
   const obstacles = Object.keys(OBSTACLES) as Unscheduled['obstacle'][];
-  const obstacle =
-    obstacles.find((one) => OBSTACLES[one].test(message) && !(one === 'selector' && isSelectorMet)) ?? 'other';
+  const obstacle = obstacles.find((one) => OBSTACLES[one].test(message) && !passed.includes(one)) ?? 'other';
   if (wanted && obstacle !== wanted) return undefined;
   const evidence = [fromCondition(pod, condition), fromEvent(eventFor(events, ['NotTriggerScaleUp', 'FailedScaleUp']))];
   return { obstacle, message, nodes, evidence, lead: `${named(workload)} is Pending, unschedulable` };

@@ -5,7 +5,7 @@ import { conditionIs, isKind, named, type Kind } from '../../snapshot/objects.ts
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { hasEnded, isActive, statusesOf, wantedReplicas } from '../../snapshot/workloads.ts';
 import { HOUR } from '../words.ts';
-import { failedExit, isAilingPod, wasEvicted } from './health.ts';
+import { brokeOwnLimit, failedExit, isAilingPod, wasEvicted } from './health.ts';
 
 export const newestFirst = <T extends KubeObject>(objects: T[]): T[] =>
   objects.toSorted(
@@ -65,9 +65,8 @@ function willRecur(cluster: Snapshot, pod: Pod, siblings: Pod[]): boolean {
   if (pod.spec?.restartPolicy !== 'Always') return true;
   const [newest] = siblings;
   if (newest && revisionOf(newest) !== revisionOf(pod)) return false;
-  const message = pod.status?.message ?? '';
-  const brokeOwnLimit = wasEvicted(pod) && /exceed(?:s|ed) (?:the|its)/.test(message) && !message.includes('The node');
-  return wantedReplicas(cluster.workloadOf(pod)) > 0 && (brokeOwnLimit || !siblings.some(isActive));
+  const isOwnDoing = wasEvicted(pod) && brokeOwnLimit(pod.status?.message);
+  return wantedReplicas(cluster.workloadOf(pod)) > 0 && (isOwnDoing || !siblings.some(isActive));
 }
 
 /** The pods of a workload that may show a fault, newest first. */

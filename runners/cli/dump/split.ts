@@ -9,7 +9,7 @@ export interface Piece {
   isJson: boolean;
 }
 
-export interface LogSection {
+interface LogSection {
   container: string;
   namespace: string;
   pod: string;

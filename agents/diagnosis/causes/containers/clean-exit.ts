@@ -1,5 +1,7 @@
 import { containerCause } from '../../cause.ts';
 import { logSays } from '../../pods/cases.ts';
+import { runSeconds } from '../../pods/health.ts';
+import { MINUTE } from '../../words.ts';
 
 export default containerCause({
   name: 'ExitsCleanly',
@@ -8,6 +10,8 @@ export default containerCause({
   detect(subject) {
     const { exit, killedBy, who, log } = subject;
     if (exit?.exitCode !== 0 || killedBy) return undefined;
+    // The kubelet does not back off after so long a run. Many workers end themselves to be started afresh.
+    if (runSeconds(exit) > 10 * MINUTE) return { summary: `${who} has just restarted.`, standing: 'symptom' };
     return {
       summary: `${who} completes with exit code 0 instead of staying up, and restartPolicy Always keeps restarting it (CrashLoopBackOff). It is one-off work, or it does not run in the foreground.${logSays(subject)}`,
       confidence: log.complaints.length > 0 ? 'medium' : 'high',

@@ -17,7 +17,7 @@ export default containerCause({
     'Any other failed exit, with the log line that explains it. If that blames a Service which has a fault, the crash is its symptom.',
   rank: 'last',
   async detect(subject) {
-    const { exit, who, log, pod, cluster, waiting } = subject;
+    const { exit, who, log, pod, cluster, waiting, status } = subject;
     if (!exit)
       return waiting.reason
         ? { summary: `${who} is waiting (${waiting.reason}): ${waiting.message}`, confidence: 'low' }
@@ -25,7 +25,9 @@ export default containerCause({
     const signal = SIGNALS[exit.exitCode];
     const job = cluster.ownerOf(pod);
     const gaveUp = job && jobFailure(job);
-    const verb = pod.spec?.restartPolicy === 'Never' || gaveUp ? 'failed' : 'keeps crashing (CrashLoopBackOff)';
+    const hasEnded = pod.spec?.restartPolicy === 'Never' || gaveUp;
+    const isFirst = status.state?.running && status.restartCount < 2;
+    const verb = hasEnded ? 'failed' : isFirst ? 'crashed and restarted' : 'keeps crashing (CrashLoopBackOff)';
     const outcome = gaveUp ? ` The Job has given up (${gaveUp.reason}).` : '';
     return {
       summary: `${who} ${verb} with exit code ${exit.exitCode}${signal ? ` (${signal})` : ''}.${outcome}${logSays(subject) || ' It left no log.'}`,

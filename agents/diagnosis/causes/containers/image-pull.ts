@@ -1,5 +1,5 @@
 import { listed } from '../../../../crds/text.ts';
-import { found, isUnread } from '../../../cluster/reader.ts';
+import { isUnread } from '../../../cluster/reader.ts';
 import { builtIn } from '../../../cluster/resources.ts';
 import { present } from '../../../collections.ts';
 import { containerCause } from '../../cause.ts';
@@ -8,6 +8,8 @@ import type { ContainerCase } from '../../pods/cases.ts';
 import { imageParts, imagesOnNode, knownImageFix, setPullPolicy } from '../../pods/images.ts';
 
 const REASONS = new Set(['ErrImagePull', 'ImagePullBackOff', 'RegistryUnavailable', 'ImageInspectError']);
+
+const UNREACHABLE = { why: 'the registry is unreachable', isRegistry: true };
 
 /** The first that matches applies. `isRegistry` where no image of that registry can be pulled. */
 const EXPLANATIONS = [
@@ -19,6 +21,8 @@ const EXPLANATIONS = [
     isRegistry: true,
   },
   { pattern: /no space left/i, why: "the node's disk is full" },
+  // The step that could not connect may well be the one that signs in.
+  { pattern: /dial tcp|i\/o timeout|handshake timeout/i, ...UNREACHABLE },
   {
     pattern: /may require|does not exist or/i,
     why: 'the repository does not exist, or needs credentials (access denied)',
@@ -30,18 +34,18 @@ const EXPLANATIONS = [
   { pattern: /not ?found|manifest unknown|name unknown/i, why: 'the image or tag is not found in the registry' },
   {
     pattern: /dial |lookup |timeout|refused|unreachable|\b50[0234] /i,
-    why: 'the registry is unreachable',
-    isRegistry: true,
+    ...UNREACHABLE,
   },
 ];
 
 async function missingPullSecrets({ cluster, pod, namespace }: ContainerCase): Promise<string[]> {
   const reported = eventFor(cluster.eventsOf(pod), ['FailedToRetrieveImagePullSecret'])?.message;
   const names = (pod.spec?.imagePullSecrets ?? []).map(({ name = '' }) => name);
-  const reads = await Promise.all(names.map((name) => cluster.fetch(builtIn.secrets, namespace, name)));
-  return names.filter((name, at) =>
-    isUnread(reads[at] ?? found(0)) ? reported?.includes(name) : reads[at]?.outcome === 'absent',
-  );
+  const missing = names.map(async (name) => {
+    const read = await cluster.fetch(builtIn.secrets, namespace, name);
+    return (isUnread(read) ? reported?.includes(name) : read.outcome === 'absent') && name;
+  });
+  return present(await Promise.all(missing));
 }
 
 export default containerCause({
@@ -56,8 +60,9 @@ export default containerCause({
     const { image = '', imagePullPolicy } = container;
     const event = eventFor(events, ['Failed'], /^Failed to pull image/);
     const error = event?.message ?? waiting.message ?? '';
-    const { registry } = imageParts(image);
-    const explanation = EXPLANATIONS.find(({ pattern }) => pattern.test(error.replaceAll(image, '')));
+    const { registry, repository } = imageParts(image);
+    const answer = error.replaceAll(image, '').replaceAll(`/${repository}`, '');
+    const explanation = EXPLANATIONS.find(({ pattern }) => pattern.test(answer));
     const [secrets, cached, known] = await Promise.all([
       missingPullSecrets(subject),
       imagesOnNode(subject),

@@ -3,6 +3,9 @@ import { complaint, logSays } from '../../pods/cases.ts';
 import { editPods } from '../../pods/edits.ts';
 import { mountAt, pathIn } from '../../pods/files.ts';
 
+const FROM_THE_KERNEL =
+  /EACCES|errno|os error|not permitted|\b(?:bind|listen|mkdir|open|creat|writ|touch|chown|chmod)/i;
+
 export default containerCause({
   name: 'PermissionDenied',
   finds: 'A non-root container that crashes because it may not use a file or a port.',
@@ -12,7 +15,8 @@ export default containerCause({
     const { exit, container, pod, who } = subject;
     const line = exit && complaint(subject, /permission denied|EACCES|operation not permitted/i)?.input;
     const user = container.securityContext?.runAsUser ?? pod.spec?.securityContext?.runAsUser;
-    if (!line || !user) return undefined;
+    // A database or an API denies permission in the same words.
+    if (!line || !user || !(pathIn(line) || FROM_THE_KERNEL.test(line))) return undefined;
     const { volume } = mountAt(subject, pathIn(line) ?? '') ?? {};
     const takesGroup = volume && !volume.hostPath && pod.spec?.securityContext?.fsGroup === undefined;
     const words = {

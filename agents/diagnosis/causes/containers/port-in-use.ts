@@ -1,4 +1,4 @@
-import { containersOf, type Container } from '../../../snapshot/workloads.ts';
+import { lastingContainersOf, type Container } from '../../../snapshot/workloads.ts';
 import { containerCause } from '../../cause.ts';
 import { complaint, logSays } from '../../pods/cases.ts';
 import { configuredPorts, declaredPorts } from '../../pods/ports.ts';
@@ -12,7 +12,7 @@ export default containerCause({
     if (!line) return undefined;
     const portsOf = (one: Container) => [...configuredPorts(one), ...declaredPorts(one)];
     const wanted = [Number(/:(\d{2,5})\b/.exec(line)?.[1]), ...portsOf(container)].filter(Boolean);
-    const rival = containersOf(pod.spec).find(
+    const rival = lastingContainersOf(pod.spec).find(
       (other) => other !== container && portsOf(other).some((port) => wanted.includes(port)),
     );
     const port = wanted.find((one) => !rival || portsOf(rival).includes(one));

@@ -5,11 +5,24 @@ import { fromSpec } from '../../evidence.ts';
 import { configuredAddresses } from '../../network/addresses.ts';
 import { configuredCalls, connectionTrouble } from '../../network/calls.ts';
 import { LOOKUP_TROUBLE } from '../../network/dns.ts';
-import { addRule } from '../../network/flows.ts';
-import { allowsPort, describeRules, isolating, peersOf, rulesOf, type Rule } from '../../network/policies.ts';
+import { addRule, NAMESPACE_NAME } from '../../network/flows.ts';
+import {
+  allowsPort,
+  describeRules,
+  isolating,
+  peersOf,
+  rulesOf,
+  type Peer,
+  type Rule,
+} from '../../network/policies.ts';
 import { logSays, type ContainerCase } from '../../pods/cases.ts';
 
 const DNS = { port: 53, protocol: 'UDP' };
+
+function mayHoldDns({ ipBlock, namespaceSelector }: Peer): boolean {
+  const name = namespaceSelector?.matchLabels?.[NAMESPACE_NAME];
+  return name ? /kube-system|dns/.test(name) : Boolean(ipBlock ?? namespaceSelector);
+}
 
 async function nameInUse({ cluster, namespace, container }: ContainerCase): Promise<string | undefined> {
   const outside = configuredAddresses(container).find(({ host }) => /\.(?:com|org|net|io|internal)$/.test(host));
@@ -28,8 +41,7 @@ export default containerCause({
     const policies = isolating(cluster, pod, 'Egress');
     const [policy] = policies;
     if (!policy || pod.spec?.hostNetwork || (waiting.reason && !exit)) return undefined;
-    const leavesNamespace = (rule: Rule) =>
-      peersOf(rule).length === 0 || peersOf(rule).some((peer) => peer.ipBlock ?? peer.namespaceSelector);
+    const leavesNamespace = (rule: Rule) => peersOf(rule).length === 0 || peersOf(rule).some(mayHoldDns);
     const isOpen = (rule: Rule) => allowsPort(rule, DNS) && (leavesNamespace(rule) || namespace === 'kube-system');
     if (policies.some((one) => rulesOf(one, 'Egress').some(isOpen))) return undefined;
     const isSeen = log.complaints.some((line) => LOOKUP_TROUBLE.test(line));

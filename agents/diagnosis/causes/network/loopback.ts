@@ -1,13 +1,13 @@
 import { builtIn } from '../../../cluster/resources.ts';
 import { named } from '../../../snapshot/objects.ts';
-import { commandLine, containersOf } from '../../../snapshot/workloads.ts';
+import { commandLine, lastingContainersOf } from '../../../snapshot/workloads.ts';
 import { containerCause } from '../../cause.ts';
 import { fromEvent } from '../../evidence.ts';
 import { podsBehind, portNumber, targetOf, type Service } from '../../network/services.ts';
 import type { ContainerCase } from '../../pods/cases.ts';
 import { editContainer, replaceWord } from '../../pods/edits.ts';
 import { loggedPorts } from '../../pods/ports.ts';
-import { failingProbe } from '../../pods/probes.ts';
+import { failingProbe, isRefused } from '../../pods/probes.ts';
 
 const LOOPBACK = /(?:127\.0\.0\.1|localhost|\[::1\]):(\d{2,5})\b/;
 
@@ -32,9 +32,10 @@ export default containerCause({
     if (!address) return undefined;
     const port = Number(written);
     const probe = failingProbe(subject);
-    const isProbed = probe?.port === port && probe.result.includes('refused');
+    const isProbed = probe?.port === port && isRefused(probe.result);
     // A log may say localhost for any address, and a sidecar may forward to it.
-    const isCertain = !isAiling && commandLine(container).includes(address) && containersOf(pod.spec).length === 1;
+    const isCertain =
+      !isAiling && commandLine(container).includes(address) && lastingContainersOf(pod.spec).length === 1;
     const targetsIt = (service: Service) =>
       podsBehind(cluster, service).includes(pod) &&
       service.spec?.ports?.some((one) => portNumber(pod.spec, targetOf(one)) === port);

@@ -3,13 +3,13 @@ import { builtIn, type Pod } from '../../../cluster/resources.ts';
 import { present, unique } from '../../../collections.ts';
 import { fixByEditing } from '../../../patch/edit.ts';
 import { named } from '../../../snapshot/objects.ts';
-import { containersOf, isReady, type Container } from '../../../snapshot/workloads.ts';
+import { containersOf, isReady, lastingContainersOf, templateOf, type Container } from '../../../snapshot/workloads.ts';
 import { objectCause } from '../../cause.ts';
 import { fromSpec } from '../../evidence.ts';
 import type { Inquiry } from '../../inquiry.ts';
-import { podsBehind, portNumber, targetOf, type Service } from '../../network/services.ts';
+import { podsBehind, portNumber, targetOf, type Service, type ServicePort } from '../../network/services.ts';
 import { readLog } from '../../pods/log.ts';
-import { configuredPorts, declaredPorts, loggedPorts, mentionsPort } from '../../pods/ports.ts';
+import { configuredPorts, declaredPorts, loggedPorts, mentionsPort, SIDE_PORT } from '../../pods/ports.ts';
 import { probesOf, socketOf } from '../../pods/probes.ts';
 
 async function listeningPorts(cluster: Inquiry, pod: Pod, container: Container): Promise<number[]> {
@@ -17,21 +17,33 @@ async function listeningPorts(cluster: Inquiry, pod: Pod, container: Container):
   return unique([...configuredPorts(container), ...logged]);
 }
 
+/** Where the Service's port may have been meant to lead: not to an injected proxy nor, unless it says so, to metrics. */
+function likelyServers(cluster: Inquiry, pod: Pod, { name = '' }: ServicePort): Container[] {
+  const isLikely = (part: { name?: string }) => SIDE_PORT.test(name) || !SIDE_PORT.test(part.name ?? '');
+  const written = lastingContainersOf(templateOf(cluster.holderOf(pod))?.spec ?? pod.spec);
+  return written.filter(isLikely).map((container) => ({ ...container, ports: container.ports?.filter(isLikely) }));
+}
+
 /** The ports that a pod may really serve, if the target is not among them. */
 async function otherPorts(
   cluster: Inquiry,
   pod: Pod,
-  target: number,
+  port: ServicePort,
 ): Promise<{ ports: number[]; isObserved: boolean } | undefined> {
-  const containers = containersOf(pod.spec);
-  const probed = containers.flatMap(probesOf).map((probe) => portNumber(pod.spec, socketOf(probe)?.port ?? ''));
-  if (probed.includes(target) || containers.some((container) => mentionsPort(container, target))) return undefined;
+  const target = Number(targetOf(port));
+  const containers = lastingContainersOf(pod.spec);
+  const probedIn = (some: Container[]) =>
+    present(some.flatMap(probesOf).map((probe) => portNumber(pod.spec, socketOf(probe)?.port ?? '')));
+  if (probedIn(containers).includes(target) || containers.some((one) => mentionsPort(one, target))) return undefined;
   const declared = containers.flatMap(declaredPorts);
-  const configured = containers.flatMap(configuredPorts);
+  const servers = likelyServers(cluster, pod, port);
   // A declared port stands, unless the program is told to listen on one that is not declared.
-  if (declared.includes(target) && (declared.length > 1 || configured.length === 0)) return undefined;
-  const observed = (await Promise.all(containers.map((container) => listeningPorts(cluster, pod, container)))).flat();
-  const ports = unique([...observed, ...declared, ...present(probed)]).filter((port) => port !== target);
+  if (declared.includes(target) && (declared.length > 1 || servers.flatMap(configuredPorts).length === 0))
+    return undefined;
+  const observed = (await Promise.all(servers.map((container) => listeningPorts(cluster, pod, container)))).flat();
+  const ports = unique([...observed, ...servers.flatMap(declaredPorts), ...probedIn(servers)]).filter(
+    (one) => one !== target,
+  );
   return observed.includes(target) ? undefined : { ports, isObserved: observed.length > 0 };
 }
 
@@ -59,7 +71,7 @@ export default objectCause({
       const target = targetOf(port);
       const isNamed = typeof target === 'string';
       if (isExempt(service, pods, target)) continue;
-      const real = await otherPorts(cluster, pod, isNamed ? 0 : target);
+      const real = await otherPorts(cluster, pod, port);
       const spare = real?.ports.filter((number) => !served.includes(number)) ?? [];
       if (spare.length === 0 && !(isNamed && all.length === 1)) continue;
       const problem = isNamed

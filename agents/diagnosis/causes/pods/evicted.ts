@@ -6,7 +6,7 @@ import { podCause } from '../../cause.ts';
 import { eventFor, fromStatus } from '../../evidence.ts';
 import type { PodCase } from '../../pods/cases.ts';
 import { editPods, setResource } from '../../pods/edits.ts';
-import { wasEvicted } from '../../pods/health.ts';
+import { brokeOwnLimit, wasEvicted } from '../../pods/health.ts';
 import { nodeOf } from '../../pods/nodes.ts';
 
 const LEAST_NEW_LIMIT = 2 ** 30;
@@ -39,7 +39,7 @@ export default podCause({
     const event = pod.metadata.deletionTimestamp ? undefined : eventFor(events, ['Evicted']);
     if (!wasEvicted(pod) && !event) return undefined;
     const message = (pod.status?.message ?? event?.message ?? '').trim();
-    const isOwnLimit = !message.includes('The node');
+    const isOwnLimit = brokeOwnLimit(message);
     return {
       summary: `${named(workload)} was evicted from node ${pod.spec?.nodeName}${isOwnLimit ? ' for its use of ephemeral storage' : ''}: ${message}`,
       evidence: [fromStatus(pod, `Evicted: ${message}`)],

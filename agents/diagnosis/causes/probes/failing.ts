@@ -1,6 +1,5 @@
-import { clip } from '../../../../crds/text.ts';
 import { containerCause } from '../../cause.ts';
-import { fromEvent } from '../../evidence.ts';
+import { fromEvent, safeText } from '../../evidence.ts';
 import { blamedServices } from '../../network/calls.ts';
 import { logSays } from '../../pods/cases.ts';
 import { failingProbe, hasHadItsTime } from '../../pods/probes.ts';
@@ -12,9 +11,10 @@ export default containerCause({
   async detect(subject) {
     const failing = failingProbe(subject);
     if (!failing) return undefined;
-    const { log } = subject;
+    const { cluster, pod, log } = subject;
+    const result = safeText(await cluster.redactorWithSettings(pod), failing.result, 160);
     return {
-      summary: `${failing.subject} fails, ${failing.effect}${failing.result && `: ${clip(failing.result, 160)}`}.${log.complaints.length > 0 ? logSays(subject) : ''}`,
+      summary: `${failing.subject} fails, ${failing.effect}${result && `: ${result}`}.${log.complaints.length > 0 ? logSays(subject) : ''}`,
       evidence: [fromEvent(failing.event)],
       because: await blamedServices(subject),
       standing: hasHadItsTime(subject, failing) ? undefined : 'symptom',

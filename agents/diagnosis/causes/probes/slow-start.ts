@@ -5,7 +5,7 @@ import { logSays } from '../../pods/cases.ts';
 import { editContainer } from '../../pods/edits.ts';
 import { runSeconds } from '../../pods/health.ts';
 import { loggedPorts } from '../../pods/ports.ts';
-import { allowedSeconds, failingProbe, isWarmingUp } from '../../pods/probes.ts';
+import { allowedSeconds, failingProbe, isRefused, isWarmingUp } from '../../pods/probes.ts';
 import { duration } from '../../words.ts';
 
 const STARTUP = { periodSeconds: 5, failureThreshold: 60 };
@@ -22,7 +22,7 @@ export default containerCause({
     const grace = subject.pod.spec?.terminationGracePeriodSeconds ?? 30;
     const neverPassed =
       failing.kind === 'startup' || (!container.startupProbe && runSeconds(exit) <= allowed + grace + 15);
-    const wasStarting = /refused/.test(failing.result) || isWarmingUp(subject);
+    const wasStarting = isRefused(failing.result) || isWarmingUp(subject);
     if (!neverPassed || !wasStarting) return undefined;
     const failureThreshold = Math.max(STARTUP.failureThreshold, Math.ceil((3 * allowed) / STARTUP.periodSeconds));
     const words = {

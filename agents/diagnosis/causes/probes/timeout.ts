@@ -3,7 +3,7 @@ import { containerCause } from '../../cause.ts';
 import { fromEvent } from '../../evidence.ts';
 import { blamedServices } from '../../network/calls.ts';
 import { editContainer } from '../../pods/edits.ts';
-import { failingProbe, hasHadItsTime, probesOf } from '../../pods/probes.ts';
+import { failingProbe, hasHadItsTime, isRefused, probesOf } from '../../pods/probes.ts';
 
 export default containerCause({
   name: 'ProbeTimeout',
@@ -12,7 +12,7 @@ export default containerCause({
   async detect(subject) {
     const failing = failingProbe(subject);
     if (!failing || !/deadline exceeded|Client\.Timeout|timed out|i\/o timeout/.test(failing.result)) return undefined;
-    if (!hasHadItsTime(subject, failing)) return undefined;
+    if (isRefused(failing.result) || !hasHadItsTime(subject, failing)) return undefined;
     const { timeoutSeconds = 1 } = failing.probe;
     const longer = Math.max(10, 3 * timeoutSeconds);
     const words = {

@@ -7,7 +7,15 @@ import { portNumber } from '../../network/services.ts';
 import type { ContainerCase } from '../../pods/cases.ts';
 import { editContainer } from '../../pods/edits.ts';
 import { configuredPorts, declaredPorts, loggedPorts, mentionsPort } from '../../pods/ports.ts';
-import { failingProbe, hasHadItsTime, probesOf, socketOf, uptimeOf, type FailingProbe } from '../../pods/probes.ts';
+import {
+  failingProbe,
+  hasHadItsTime,
+  isRefused,
+  probesOf,
+  socketOf,
+  uptimeOf,
+  type FailingProbe,
+} from '../../pods/probes.ts';
 
 function realPorts(subject: ContainerCase, failing: FailingProbe): { ports: number[]; isObserved: boolean } {
   const { container, log, pod } = subject;
@@ -21,6 +29,9 @@ function realPorts(subject: ContainerCase, failing: FailingProbe): { ports: numb
   return { ports: ports.length > 0 ? ports : present(passing), isObserved: false };
 }
 
+/** Any result but a refusal shows that something listens there. */
+const isAnswered = ({ port, result }: FailingProbe): boolean => Boolean(port && result) && !isRefused(result);
+
 export default containerCause({
   name: 'ProbeWrongPort',
   finds: 'A probe aimed at a port on which the container does not listen.',
@@ -29,7 +40,7 @@ export default containerCause({
   detect(subject) {
     const failing = failingProbe(subject);
     const written = failing && socketOf(failing.probe)?.port;
-    if (!failing || !written || /statuscode|deadline|Timeout/.test(failing.result)) return undefined;
+    if (!failing || !written || isAnswered(failing)) return undefined;
     const { container, pod, exit } = subject;
     const { ports, isObserved } = realPorts(subject, failing);
     const { port } = failing;

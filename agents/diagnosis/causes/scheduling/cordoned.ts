@@ -2,7 +2,7 @@ import { refOf } from '../../../../crds/kube.ts';
 import { listed } from '../../../../crds/text.ts';
 import { fixByEditing } from '../../../patch/edit.ts';
 import { podCause } from '../../cause.ts';
-import { suitsNode, unscheduled } from '../../pods/scheduling.ts';
+import { isOnlyCordoned, suitsNode, unscheduled } from '../../pods/scheduling.ts';
 import { namesOf } from '../../words.ts';
 
 export default podCause({
@@ -12,8 +12,9 @@ export default podCause({
   async detect(subject) {
     const stuck = await unscheduled(subject, 'cordon');
     if (!stuck) return undefined;
-    const nodes = stuck.nodes.filter((node) => node.spec?.unschedulable && suitsNode(subject.pod.spec, node));
-    const [node] = nodes;
+    const { spec: wanted } = subject.pod;
+    const nodes = stuck.nodes.filter((one) => one.spec?.unschedulable && suitsNode(wanted, one));
+    const node = nodes.find((one) => isOnlyCordoned(wanted, one)) ?? nodes[0];
     const words = {
       title: `Uncordon node ${node?.metadata.name}`,
       tradeoff: 'Someone may have cordoned it for maintenance.',

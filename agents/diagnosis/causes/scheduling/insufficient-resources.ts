@@ -5,7 +5,7 @@ import { podCause } from '../../cause.ts';
 import { eventFor } from '../../evidence.ts';
 import type { PodCase } from '../../pods/cases.ts';
 import { editPods } from '../../pods/edits.ts';
-import { suitsNode, unscheduled } from '../../pods/scheduling.ts';
+import { fitsNode, unscheduled } from '../../pods/scheduling.ts';
 
 /** Only a slip of the unit is corrected: cores for millicores, or Gi for Mi. What a program needs is not guessed. */
 function correctUnit(subject: PodCase, resource: string, largest: number): Fix | undefined {
@@ -38,7 +38,7 @@ export default podCause({
     const stuck = await unscheduled(subject, 'resources');
     if (!stuck) return undefined;
     const { spec } = subject.pod;
-    const nodes = stuck.nodes.filter((node) => suitsNode(spec, node));
+    const nodes = stuck.nodes.filter((node) => fitsNode(spec, node));
     const needs = [...stuck.message.matchAll(/Insufficient ([\w./-]*\w)/g)].map(([, resource = '']) => ({
       resource,
       wanted: podAmount(spec, 'requests', resource),

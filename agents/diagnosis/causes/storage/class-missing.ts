@@ -14,7 +14,8 @@ export default objectCause({
     if (!isPending(claim) || !name || claim.spec?.volumeName) return undefined;
     const [classes, volumes] = await Promise.all([cluster.list(builtIn.storageClasses), volumesFor(cluster, claim)]);
     const event = eventFor(cluster.eventsOf(claim), ['ProvisioningFailed'], /storageclass\S{0,20} "[^"]+" not found/);
-    if (volumes?.length || (classes ? namesOf(classes).includes(name) : !event)) return undefined;
+    const isMadeByHand = volumes?.some(({ metadata }) => !metadata.annotations?.['pv.kubernetes.io/provisioned-by']);
+    if (isMadeByHand || (classes ? namesOf(classes).includes(name) : !event)) return undefined;
     return {
       summary: `PersistentVolumeClaim ${claim.metadata.name} is Pending: its StorageClass ${name} does not exist (not found).${classes ? ` The cluster's storage classes: ${listed(namesOf(classes))}.` : ''}`,
       evidence: [fromSpec(claim, `storageClassName is ${name}`), fromEvent(event)],

@@ -1,7 +1,7 @@
 import { listed } from '../../../../crds/text.ts';
 import { builtIn } from '../../../cluster/resources.ts';
 import { conditionIs, named } from '../../../snapshot/objects.ts';
-import { isActive } from '../../../snapshot/workloads.ts';
+import { isActive, lastingContainersOf } from '../../../snapshot/workloads.ts';
 import { scaledBy } from '../../autoscalers.ts';
 import { objectCause } from '../../cause.ts';
 import { fromCondition, fromSpec } from '../../evidence.ts';
@@ -19,7 +19,7 @@ export default objectCause({
     for (const { resource, containerResource } of autoscaler.spec?.metrics ?? []) {
       const metric = resource ?? containerResource;
       if (metric?.target.type !== 'Utilization') continue;
-      const measured = (pod.spec?.containers ?? []).filter(
+      const measured = lastingContainersOf(pod.spec).filter(
         ({ name }) => name === (containerResource?.container ?? name),
       );
       const lacking = measured.filter(({ resources }) => !resources?.requests?.[metric.name]).map(({ name }) => name);

@@ -18,7 +18,8 @@ function nextRun({ spec, status, metadata }: Kind<'cronJobs'>): Date | null | un
   const since = present([status?.lastScheduleTime, metadata.creationTimestamp, specChangedAt({ metadata })])
     .sort()
     .at(-1);
-  return new Cron(schedule.replaceAll('?', '*'), timeZone ? { timezone: timeZone } : { utcOffset: 0 }).nextRun(since);
+  const zone = timeZone ? { timezone: timeZone } : { utcOffset: 0 };
+  return new Cron(schedule.replaceAll('?', '*'), { ...zone, sloppyRanges: true }).nextRun(since);
 }
 
 const blockingRun = ({ spec, status }: Kind<'cronJobs'>) =>

@@ -3,7 +3,7 @@ import { conditionIs, named } from '../../../snapshot/objects.ts';
 import { wantedReplicas } from '../../../snapshot/workloads.ts';
 import { objectCause } from '../../cause.ts';
 import { fromCondition } from '../../evidence.ts';
-import { withChange } from '../../pods/revisions.ts';
+import { withRollout } from '../../pods/revisions.ts';
 import { isSwitchedOff } from '../../progress.ts';
 
 export default objectCause({
@@ -18,7 +18,7 @@ export default objectCause({
     const wanted = wantedReplicas(deployment);
     const isDone = updatedReplicas === wanted && availableReplicas === wanted && replicas === wanted;
     if (!stalled || isDone || isSwitchedOff(deployment)) return undefined;
-    return withChange(cluster, deployment, {
+    return withRollout(cluster, deployment, {
       severity: availableReplicas === 0 ? 'critical' : 'warning',
       summary: `The rollout of ${named(deployment)} has stalled (${stalled.reason}, after ${deployment.spec?.progressDeadlineSeconds} s): ${updatedReplicas} of ${wanted} pods are updated and ${availableReplicas} available.`,
       confidence: 'medium',
