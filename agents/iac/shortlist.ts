@@ -19,13 +19,16 @@ export function shortlist(files: Files, all: string[], terms: string[]) {
   });
   const weigh = (found: string[]) =>
     found.reduce((sum, term) => sum + Math.log(1 + all.length / (counts.get(term) ?? 1)), 0);
-  let bytes = 0;
+  const sizeOf = (path: string) => files.bytes(path).length;
+  let room = MAX_BYTES;
+  const fits = (path: string) => sizeOf(path) <= room && (room -= sizeOf(path)) >= 0;
   const paths = matches
     .filter(({ found }) => found.length > 0)
     .map(({ path, found }) => ({ path, score: weigh(found) + weigh(found.filter((term) => path.includes(term))) / 5 }))
-    .sort((first, second) => second.score - first.score)
-    .slice(0, MAX_FILES)
+    // A vendored bundle holds every word by chance, and must not crowd out the files that people wrote.
+    .sort((first, second) => second.score - first.score || sizeOf(first.path) - sizeOf(second.path))
     .map(({ path }) => path)
-    .filter((path) => (bytes += files.bytes(path).length) <= MAX_BYTES);
+    .filter(fits)
+    .slice(0, MAX_FILES);
   return { paths, weigh };
 }

@@ -4,7 +4,7 @@ import type { ObjectRef } from '../../crds/kube.ts';
 import { withoutCluster } from '../crew/places.ts';
 import { subjectOf, unresolved } from '../roles/subject.ts';
 import type { Procedure, WorkContext } from '../work/context.ts';
-import { ordersIn, type Order } from './order.ts';
+import { isOnCluster, ordersIn, type Order } from './order.ts';
 
 const WHAT_IT_CAN_DO =
   'The Operator takes one of: "restart NAME", "scale NAME to N", "roll back NAME [to revision N]", "delete pod NAME", ' +
@@ -37,7 +37,7 @@ export const operate: Procedure = async (context) => {
   if (!order) return unclear('That is not an order that can be carried out without guessing.');
   if (another) return unclear('That is more than one order: file a card for each.');
   const { clause: _clause, ...operation }: Order & Operation = order;
-  if (order.action !== 'scale-node-pool' && !order.action.endsWith('-cluster')) {
+  if (!isOnCluster(order.action)) {
     const object = await objectOf(context, order);
     if ('end' in object) return object;
     operation.object = object;

@@ -22,7 +22,10 @@ const POOL = String.raw`(?:node ?-?|agent ?)?pool`;
 const POOL_NAME = new RegExp(
   String.raw`(?:^| )${POOL} (?!to |in |on |of |up |down |from )([a-z][\w-]*)|([a-z][\w-]*) ${POOL}(?= |$)`,
 );
-const THE_CLUSTER = /^\S+(?: (?:up|down|on|off))? (?:the |this |our |my )?(?:aks )?(?:[\w-]+ )?cluster\b/;
+const THE_CLUSTER =
+  /^\S+(?: (?:up|down|on|off))? (?:the |this |our |my )?(?:aks )?(?:[\w-]+ )?cluster(?![\w-]| autoscaler)/;
+/** A rollback to a version or by several steps, which the revision before need not be. */
+const OTHER_DESTINATION = /\bto (?:\S+ ){0,2}?[a-z]?[:#]?\d|\b(?:revisions|versions|releases|steps)\b/;
 
 const VERBS: [Action, RegExp][] = [
   ['rollback', /^(?:roll ?back|rollout undo|revert|undo|back out)\b|^roll\b.{1,80}\bback\b/],
@@ -60,8 +63,12 @@ function orderIn(clause: string): Omit<Order, 'clause'> | undefined {
   if (RESIZING.test(clause)) return resizing(clause);
   const [action] = VERBS.find(([, pattern]) => pattern.test(clause)) ?? [];
   const revision = action === 'rollback' ? /\brevision[= ]#?(\d{1,9})\b/.exec(clause)?.[1] : undefined;
+  if (action === 'rollback' && !revision && OTHER_DESTINATION.test(clause)) return undefined;
   return action && { action, revision: revision ? Number(revision) : undefined };
 }
+
+/** Whether it acts on a cluster or a node pool, and not on an object. */
+export const isOnCluster = (action: Action): boolean => action === 'scale-node-pool' || action.endsWith('-cluster');
 
 /** The orders in a request. A question is none, and neither is anything that it would take a guess to carry out. */
 export function ordersIn(body: string): Order[] {

@@ -23,27 +23,38 @@ export function bareApply(body: string): string[] | undefined {
 export const asksForFix = (body: string): boolean =>
   bareApply(body) !== undefined || clausesOf(body).some((clause) => !isQuestion(clause) && ASKS.test(clause));
 
-export interface ClusterRequest {
+interface ClusterRequest {
   name?: string;
   location?: string;
   project?: string;
+  /** It names a place that is neither, such as a city, for which no default may stand in. */
+  hasUnreadPlace?: boolean;
 }
 
 const LOCATION = new RegExp(String.raw`\b${GKE_LOCATION}\b`);
+
+const WORD = String.raw`(?!(?:in|for|on|with|named|called|the|please)(?![\w-]))([a-z](?:[a-z\d-]{0,38}[a-z\d])?)(?![\w-]|[./]\S)`;
+const NAMES = [new RegExp(`\\b(?:named|called) ${WORD}`), new RegExp(`^:? ${WORD}`)];
+const PROJECT = new RegExp(`(?:(?<![\\w-])project:? ${WORD}|\\b(?:the|our|my) ${WORD} project\\b)`);
+
+/** Where each place that was understood has become a star. */
+const UNREAD_PLACE = /(?<![\w-])(?:in|project|region|zone|location):? (?!(?:the )?(?:\*|region|zone|location))/;
 
 export function clusterRequestOf(body: string): ClusterRequest | undefined {
   const text = normalised(body).replaceAll(/["'`]/g, '');
   const start = NEW_CLUSTER.exec(text);
   const rest = text.slice(start?.[0].length);
   if (!start || /^ ?(?:role|issuer|agent|policy|ip|autoscaler)/.test(rest)) return undefined;
-  const word = String.raw`([a-z](?:[a-z\d-]{0,38}[a-z\d])?)(?![\w-]|[./]\S)`;
-  const name =
-    new RegExp(`\\b(?:named|called) ${word}`).exec(rest) ??
-    new RegExp(`^:? (?!(?:in|for|on|with|named|called) )${word}`).exec(rest);
+  const name = NAMES.map((pattern) => pattern.exec(rest)).find(Boolean);
+  const place = rest.replace(name?.[0] ?? '', ' ');
+  const project = PROJECT.exec(place);
+  const location = LOCATION.exec(place.replace(project?.[0] ?? '', ''))?.[0];
+  const understood = place.replace(project?.[0] ?? '', '*').replace(location ?? '*', '*');
   return {
     name: name?.[1],
-    location: LOCATION.exec(rest.replace(name?.[1] ?? '', ''))?.[0],
-    project: new RegExp(`\\bproject ${word}`).exec(rest)?.[1],
+    location,
+    project: project?.[1] ?? project?.[2],
+    ...(UNREAD_PLACE.test(understood) && { hasUnreadPlace: true }),
   };
 }
 
@@ -57,12 +68,9 @@ export function clusterWanted<Repository extends RepositorySettings>(body: strin
       'Set newClusters on exactly one repository of the PlatformAgent, to say how a cluster is declared.',
     );
   }
-  const {
-    name,
-    location = declaring.location,
-    project = declaring.project,
-  }: ClusterRequest = clusterRequestOf(body) ?? {};
-  if (!name || !location || !project) {
+  const asked = clusterRequestOf(body) ?? {};
+  const { name, location = declaring.location, project = declaring.project, hasUnreadPlace } = asked;
+  if (!name || !location || !project || (hasUnreadPlace && !(asked.location && asked.project))) {
     throw new Obstacle(
       'NeedsInput',
       'Give its name, location and project, as in: create a cluster named shop-eu in europe-west1 in project acme-prod.',

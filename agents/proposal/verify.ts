@@ -1,7 +1,7 @@
 import type { Finding } from '../../crds/card/finding.ts';
 import type { Expectation } from '../../crds/card/proposal.ts';
 import type { KubeObject } from '../../crds/kube.ts';
-import { isUnread, type ClusterReader } from '../cluster/reader.ts';
+import { isUnread, type ClusterReader, type Read } from '../cluster/reader.ts';
 import { diagnose } from '../diagnosis/diagnose.ts';
 import { hasStoredChange } from '../patch/agreement.ts';
 import { pathLabel } from '../patch/changes.ts';
@@ -12,23 +12,23 @@ import { readyReplicas, wantedReplicas } from '../snapshot/workloads.ts';
 export interface Health {
   /** The fault that was to go, and any grave one. */
   faults: Finding[];
-  /** What is not ready yet. */
+  /** What is not ready yet, or no longer has the change. */
   pending?: string;
   /** Why there is no telling. */
   unknown?: string;
 }
 
-/** What the cluster lacks of the change, if anything. */
-export async function whyNotSynced(
-  reader: ClusterReader,
-  { object, changes, cluster }: Expectation,
-): Promise<string | undefined> {
-  const [read, label] = [await readObject(reader, object), `${objectLabel(object)} on ${cluster}`];
+function lackIn(read: Read<KubeObject>, { object, changes, cluster }: Expectation): string | undefined {
+  const label = `${objectLabel(object)} on ${cluster}`;
   if (read.outcome !== 'found')
     return isUnread(read) ? `${label} could not be read: ${read.reason}` : `${label} is not there`;
   const missing = changes.find((change) => !hasStoredChange(read.value, change));
-  return missing && `${label} does not have the new ${pathLabel(missing.path)} yet`;
+  return missing && `${label} does not have the new ${pathLabel(missing.path)}`;
 }
+
+/** What the cluster lacks of the change, if anything. */
+export const whyNotSynced = async (reader: ClusterReader, expected: Expectation): Promise<string | undefined> =>
+  lackIn(await readObject(reader, expected.object), expected);
 
 function isRollingOut(workload: KubeObject & { status?: Record<string, number | undefined> }): boolean {
   if (!['Deployment', 'StatefulSet', 'DaemonSet'].includes(workload.kind)) return false;
@@ -48,11 +48,8 @@ function isRollingOut(workload: KubeObject & { status?: Record<string, number | 
 }
 
 /** Diagnoses again both the object that had the fault and the one that changed. */
-export async function healthOf(
-  reader: ClusterReader,
-  { subject, object, cause, cluster }: Expectation,
-  now: Date,
-): Promise<Health> {
+export async function healthOf(reader: ClusterReader, expected: Expectation, now: Date): Promise<Health> {
+  const { subject, object, cause, cluster } = expected;
   const health: Health = { faults: [] };
   for (const [label, ref] of new Map([subject, object].map((each) => [objectLabel(each), each]))) {
     const { namespace, kind, name } = ref;
@@ -62,7 +59,10 @@ export async function healthOf(
     ]);
     const faults = findings.filter((finding) => finding.cause === cause || finding.severity === 'critical');
     if (health.faults.length === 0) health.faults = faults.map((finding) => ({ ...finding, cluster }));
-    health.unknown ??= isUnread(read) ? read.reason : gaps.find(({ outcome }) => outcome === 'failed')?.reason;
+    // The change may have been reverted since it was seen, or its object deleted.
+    if (ref === object) health[read.outcome === 'found' ? 'pending' : 'unknown'] ??= lackIn(read, expected);
+    const unread = isUnread(read) ? read : gaps.find(({ outcome }) => outcome === 'failed');
+    health.unknown ??= unread && `not everything could be read: ${unread.reason}`;
     if (read.outcome === 'found' && isRollingOut(read.value)) health.pending = `${label} has not finished its rollout`;
   }
   return health;

@@ -1,7 +1,6 @@
 import { hashOf } from '../../agents/hash.ts';
 import { pathLabel } from '../../agents/patch/changes.ts';
 import type { Submission } from '../../agents/proposal/contract.ts';
-import type { ClusterRequest } from '../../agents/proposal/requests.ts';
 import { renderSubmission } from '../../agents/proposal/submit.ts';
 import { renderEvidence } from '../../agents/report/diagnosis.ts';
 import { shellWord } from '../../agents/report/fixes.ts';
@@ -91,7 +90,7 @@ export function describeFixes(
 
 export function describeCluster(
   card: KanbanCard,
-  { name, location, project }: Required<ClusterRequest>,
+  { name, location, project }: Record<'name' | 'location' | 'project', string>,
   submission: Submission,
 ): Description {
   return {

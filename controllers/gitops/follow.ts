@@ -2,18 +2,16 @@ import { PROPOSER } from '../../agents/proposal/apply-card.ts';
 import type { KanbanCard } from '../../crds/card/kanban-card.ts';
 import { followsPullRequest, phaseOf, reasonOf } from '../../crds/card/predicates.ts';
 import type { PullRequestStatus } from '../../crds/card/proposal.ts';
-import { blocked, queued, WAITING_FOR_CHILDREN, WAITING_FOR_DEPENDENCIES } from '../../crds/card/transitions.ts';
-import { messageOf } from '../../crds/text.ts';
+import { WAITING_FOR_CHILDREN, WAITING_FOR_DEPENDENCIES, type Why } from '../../crds/card/transitions.ts';
 import { HOUR_MS, msSince } from '../../crds/time.ts';
 import { commentOnce } from '../github/conversation.ts';
 import { isForgeError } from '../github/errors.ts';
 import type { Manager } from '../manager/manager.ts';
 import { obstacleOf, PAUSED } from './obstacles.ts';
 import type { Progress } from './progress.ts';
+import { retry } from './retry.ts';
 import { settingsOf } from './settings.ts';
 
-const MAX_TRIES = 10;
-const FIRST_RETRY_MS = 2000;
 const FRESH_MS = HOUR_MS;
 
 /** Whether it waits for its pull request, or for an obstacle to pass. */
@@ -22,10 +20,30 @@ const isOurs = (card: KanbanCard | undefined): card is KanbanCard =>
   phaseOf(card) === 'Waiting' &&
   ![WAITING_FOR_CHILDREN, WAITING_FOR_DEPENDENCIES].includes(reasonOf(card) ?? '');
 
+/** A verdict is recorded only once the pull request has it, as nothing looks at a card that has ended. */
+async function announced({ github, platform, log }: Manager, before: PullRequestStatus, progress: Progress) {
+  const { pullRequest, comment } = progress;
+  if (!comment) return progress;
+  const putOff = ({ reason, message }: Why): Progress => ({
+    pullRequest: { ...pullRequest, state: before.state },
+    outcome: { end: 'wait', reason, message: `The verdict is not posted yet: ${message} ${before.url}` },
+  });
+  if (platform.settings.paused) return putOff(PAUSED);
+  try {
+    // By its state, so that one that was posted and never recorded is followed by a different one.
+    await commentOnce(github.repository(before.repository), before.number, `verdict-${pullRequest.state}`, comment);
+  } catch (error) {
+    const obstacle = obstacleOf(error);
+    if (obstacle.isTransient) return putOff(obstacle);
+    log.warn({ url: before.url, error: obstacle.message }, 'verdict not posted');
+  }
+  return progress;
+}
+
 async function look(manager: Manager, card: KanbanCard, pullRequest: PullRequestStatus): Promise<Progress> {
   const { progressOf } = await import('./progress.ts');
   try {
-    return await progressOf(manager, card, pullRequest);
+    return await announced(manager, pullRequest, await progressOf(manager, card, pullRequest));
   } catch (error) {
     // The pull request goes on without us, so trouble with GitHub ends nothing.
     const { reason, message } = obstacleOf(error);
@@ -37,35 +55,12 @@ async function look(manager: Manager, card: KanbanCard, pullRequest: PullRequest
 }
 
 async function follow(manager: Manager, card: KanbanCard, before: PullRequestStatus): Promise<number> {
-  const { board, github, platform, log } = manager;
-  const { pullRequest, outcome, comment } = await look(manager, card, before);
-  if (comment && !platform.settings.paused) {
-    await commentOnce(github.repository(before.repository), before.number, 'verdict', comment).catch((error: unknown) =>
-      log.warn({ url: before.url, error: messageOf(error) }, 'verdict not posted'),
-    );
-  }
+  const { board } = manager;
+  const { pullRequest, outcome } = await look(manager, card, before);
   await board.write(card, { ...(await board.statusAfter(card, outcome)), pullRequest });
   // Dozens that wait for days would use up GitHub's hourly limit.
   const age = msSince(card.status?.attempts?.at(-1)?.endedAt, manager.now());
   return settingsOf(manager).followSeconds * 1000 * (pullRequest.state === 'Open' && age > FRESH_MS ? 5 : 1);
-}
-
-/** Runs a card again after its obstacle has had time to pass: twice as long each time, over an hour in all. */
-async function retry({ board, platform, now }: Manager, card: KanbanCard): Promise<number | undefined> {
-  if (platform.settings.paused) return undefined;
-  const { attempts = [], summary: message = '' } = card.status ?? {};
-  const reason = reasonOf(card) ?? '';
-  const wait = FIRST_RETRY_MS * 2 ** attempts.length * Number(reason !== PAUSED.reason);
-  const left = Date.parse(attempts.at(-1)?.endedAt ?? '') + wait - now().getTime();
-  if (left > 0) return left;
-  const isHopeless = attempts.length >= MAX_TRIES && reason !== PAUSED.reason && attempts.at(-1)?.outcome === 'Waited';
-  await board.write(
-    card,
-    isHopeless
-      ? blocked(card, { reason, message }, now())
-      : queued(card, { reason: 'Retrying', message: `Trying again after: ${message}` }, now()),
-  );
-  return undefined;
 }
 
 export function followProposals(manager: Manager): void {

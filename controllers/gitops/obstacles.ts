@@ -4,7 +4,10 @@ import { InvalidInput } from '../../crds/errors.ts';
 import type { BrokerEnv } from '../broker/caller.ts';
 import { ForgeError } from '../github/errors.ts';
 
-export const PAUSED = { reason: 'WritesPaused', message: 'The PlatformAgent is paused, so no pull request is opened.' };
+export const PAUSED = {
+  reason: 'WritesPaused',
+  message: 'The PlatformAgent is paused, so nothing is written to GitHub.',
+};
 
 /** A failure that a card or a condition should name. Any other is thrown on. */
 export function obstacleOf(error: unknown): Obstructed['obstacle'] {

@@ -4,7 +4,7 @@ import { openOutcome } from '../../agents/proposal/submit.ts';
 import { renderDiagnosis } from '../../agents/report/diagnosis.ts';
 import type { KanbanCard } from '../../crds/card/kanban-card.ts';
 import type { Outcome } from '../../crds/card/outcome.ts';
-import { grantOf } from '../../crds/card/predicates.ts';
+import { grantOf, UNJUDGED } from '../../crds/card/predicates.ts';
 import { HOW_TO_PROPOSE } from '../board/proposals.ts';
 import type { Manager } from '../manager/manager.ts';
 import type { Plan } from '../planning/planner.ts';
@@ -18,8 +18,8 @@ function withoutWorker({ platform }: Manager, card: KanbanCard): Outcome | undef
   if (!grantOf(card).propose) return { end: 'block', reason: 'NotPermitted', message: HOW_TO_PROPOSE };
   if (card.spec.showPrompt)
     return { end: 'block', reason: 'InvalidRequest', message: 'A card that only shows its prompt proposes nothing.' };
-  // Its worker died after the pull request was opened.
-  if (pullRequest?.state === 'Open') return openOutcome(pullRequest.url);
+  // Its worker died after the pull request was opened, or it was unblocked before the fix was judged.
+  if (pullRequest && UNJUDGED.includes(pullRequest.state)) return openOutcome(pullRequest.url);
   return platform.settings.paused ? { end: 'wait', ...PAUSED } : undefined;
 }
 

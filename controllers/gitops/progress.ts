@@ -1,3 +1,4 @@
+import { apiReader } from '../../agents/cluster/api-reader.ts';
 import { clusterWanted } from '../../agents/proposal/requests.ts';
 import { openOutcome } from '../../agents/proposal/submit.ts';
 import { healthOf, whyNotSynced } from '../../agents/proposal/verify.ts';
@@ -26,7 +27,8 @@ async function readerFor({ clusterAgents, clusters }: Manager, { cluster }: Expe
       'FixUnverified',
       `The ClusterAgent ${cluster} is gone, so nothing tells whether the fix worked.`,
     );
-  return clusters.reader(agent);
+  // A cluster that cannot be connected to is waited for, like one that does not answer.
+  return clusters.reader(agent).catch((error: unknown) => apiReader(() => Promise.reject(error)));
 }
 
 function worked(card: KanbanCard, pullRequest: PullRequestStatus, verdict: string): Progress {
@@ -79,15 +81,15 @@ async function verification(
       `The fix worked: the change is live, and a new diagnosis finds ${subjects.join(', ')} healthy.`,
     );
   }
-  const doubt = unknown && `not everything could be read: ${unknown}`;
   if (healthySince || !isOver(synced.syncedAt, verifySeconds)) {
-    const state = trouble ?? doubt ?? `healthy, and watched for ${settleSeconds} s`;
+    const state = trouble ?? unknown ?? `healthy, and watched for ${settleSeconds} s`;
     return {
       pullRequest,
       outcome: { end: 'wait', reason: 'Verifying', message: `Synced, verifying: ${state}. ${synced.url}` },
     };
   }
-  if (!trouble) throw new Obstacle('FixUnverified', `The change is live and no fault was found, but ${doubt}.`);
+  if (!trouble)
+    throw new Obstacle('FixUnverified', `The change went live, but nothing tells whether it worked: ${unknown}.`);
   const verdict = `The fix did not work: ${verifySeconds} s after the change went live, ${trouble}.`;
   const report = {
     result: blocks(findings.length > 0 && renderDiagnosis({ findings }).result, card.status?.result),

@@ -26,9 +26,11 @@ export interface Question {
   upTo: number;
 }
 
+const SIGNS = String.raw`[^\p{L}\p{N}]{0,20}`;
+const ASSENT =
+  'lgtm|looks good(?: to me)?|thanks?(?: you)?|thx|ty|ok(?:ay)?|approved?|ship it|merging|merged|nice|great|1';
 /** Thanks, approvals and other tools' commands ask nothing of us. */
-const ASKS_NOTHING =
-  /^\W{0,20}(?:(?:lgtm|looks good(?: to me)?|thanks?(?: you)?|thx|ty|ok(?:ay)?|approved?|ship it|merging|merged|nice|great|1)\W{0,20}){0,4}$|^\/(?!apply\b)\w/i;
+const ASKS_NOTHING = new RegExp(String.raw`^${SIGNS}(?:(?:${ASSENT})${SIGNS}){0,4}$|^/(?!apply\b)[\w-]+(?:\s|$)`, 'iu');
 
 /** Without what it quotes, and without a template's hidden hints. */
 function ownWords(body: string | null | undefined): string {

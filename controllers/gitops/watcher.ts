@@ -41,17 +41,18 @@ async function threadsOf(
 
 /** The cards that a question carries on from: a pull request's and its report, or the thread's earlier ones. */
 function earlierCards({ board }: Manager, repository: string, number: number): string[] {
+  const isHere = (place?: { repository: string; number: number }) =>
+    place?.repository === repository && place.number === number;
   const cards = board.cards
     .all()
+    .filter((card) => isHere(card.status?.pullRequest) || isHere(addressOf(card)))
     .sort((first, second) =>
       (first.metadata.creationTimestamp ?? '').localeCompare(second.metadata.creationTimestamp ?? ''),
     );
-  const isHere = (place?: { repository: string; number: number }) =>
-    place?.repository === repository && place.number === number;
   const names = cards.flatMap((card) => {
     if (isHere(card.status?.pullRequest)) return [card.metadata.name, card.spec.apply?.card];
     const { handoff } = card.status ?? {};
-    return isHere(addressOf(card)) ? [card.metadata.name, handoff?.role === 'iac' ? undefined : handoff?.card] : [];
+    return [card.metadata.name, handoff?.role === 'iac' ? undefined : handoff?.card];
   });
   return names.filter((name) => name !== undefined).slice(-MAX_FOLLOWED);
 }
@@ -92,15 +93,16 @@ async function fileQuestions(manager: Manager, settings: RepositorySettings, sin
 export function watchRepositories(manager: Manager): void {
   const { platform, github, now } = manager;
   // GitHub holds what was answered, so a new leader needs nothing but a longer look.
-  const seenUpTo = new Map<string, number>();
+  let seenUpTo = new Map<string, number>();
 
   async function visit(settings: RepositorySettings): Promise<Obstructed['obstacle'][]> {
     const { name, watch: { enabled = true, allowPublic } = {} } = settings;
-    const start = now().getTime() - OVERLAP_MS;
+    // A round that began under older settings must not count for the new ones.
+    const [seen, start] = [seenUpTo, now().getTime() - OVERLAP_MS];
     try {
       const { isPublic } = await describeRepository(github.repository(name));
       const isWatched = enabled && !platform.settings.paused && (!isPublic || allowPublic);
-      if (isWatched && (await fileQuestions(manager, settings, seenUpTo.get(name)))) seenUpTo.set(name, start);
+      if (isWatched && (await fileQuestions(manager, settings, seen.get(name)))) seen.set(name, start);
       return [];
     } catch (error) {
       return [obstacleOf(error)];
@@ -123,7 +125,7 @@ export function watchRepositories(manager: Manager): void {
     },
   });
   platform.onSettingsChange(() => {
-    seenUpTo.clear();
+    seenUpTo = new Map();
     queue.add(CONDITION);
   });
 }

@@ -1,3 +1,4 @@
+import { isOnCluster } from '../../agents/operations/order.ts';
 import type { Operation } from '../../crds/action-request.ts';
 import { allows } from '../../crds/card/grant.ts';
 import type { KanbanCard } from '../../crds/card/kanban-card.ts';
@@ -15,11 +16,10 @@ import { awaiting, offer } from './answers.ts';
 import { ACTION_KINDS, allowanceFor, fingerprintOf, withMeans, writingKubeconfig } from './means.ts';
 
 function mustBeEntitled({ card, profile, grant, cluster }: Caller, { object, action }: Operation): ClusterAgent {
-  const isOnCluster = action === 'scale-node-pool' || action.endsWith('-cluster');
   if (!cluster) throw forbidden('a live operation is asked for on one cluster');
   if (profile.capability !== 'execute') throw forbidden(`the role ${profile.name} may not ask for live operations`);
   if (originOf(card) === 'alert') throw forbidden('an alert may not ask for a live operation');
-  if (isOnCluster === Boolean(object)) throw forbidden(`${action} ${object ? 'takes no' : 'needs an'} object`);
+  if (isOnCluster(action) === Boolean(object)) throw forbidden(`${action} ${object ? 'takes no' : 'needs an'} object`);
   if (!allows(grant.namespaces, object?.namespace ?? '')) throw forbidden("that is outside this card's namespaces");
   return cluster;
 }

@@ -27,9 +27,11 @@ export const finishOf = (card: KanbanCard): string => card.status?.finishedAt ??
 export const runningAttempt = (card: KanbanCard): Attempt | undefined =>
   phaseOf(card) === 'Running' ? card.status?.attempts?.at(-1) : undefined;
 
-/** Its pull request is open, or merged and not yet judged. */
+/** The states of a pull request that is open, or merged and not yet judged. */
+export const UNJUDGED = ['Open', 'Merged', 'Synced'];
+
 export const followsPullRequest = (card: KanbanCard): boolean =>
-  phaseOf(card) === 'Waiting' && ['Open', 'Merged', 'Synced'].includes(card.status?.pullRequest?.state ?? '');
+  phaseOf(card) === 'Waiting' && UNJUDGED.includes(card.status?.pullRequest?.state ?? '');
 
 export const originOf = (card: KanbanCard): string | undefined => card.metadata.labels?.[LABELS.origin];
 

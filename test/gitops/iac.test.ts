@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { redactedLines } from '../../agents/iac/redact.ts';
+import { RepositoryReader } from '../../agents/iac/repository-reader.ts';
 import { reasonOf } from '../../crds/card/predicates.ts';
 import { startGitHub } from '../stand-ins/github/github.ts';
 import { call, calling, completing, startModel } from '../stand-ins/model.ts';
 import { startCrew } from '../support/crew.ts';
+import { filesOf, repositoryWith } from './planning.ts';
 import { deployment } from './support.ts';
 
 const SECRETS = `apiVersion: v1
@@ -114,6 +116,29 @@ describe('the IaC specialist', () => {
     const sent = JSON.stringify(model.requests);
     assert.match(model.results.join('\n'), /17 +value: ledger.shop.*is not read.*there is no file/s);
     assert.doesNotMatch(sent + JSON.stringify(status), /hunter2/);
+  });
+
+  const hidden = {
+    "below a comment among a Secret's data": 'kind: Secret\nstringData:\n  a: b\n# the ledger\n  dsn: hunter2\n',
+    'a comment away from its name': '- name: DB_PASSWORD\n  # rotated in spring\n\n  value: hunter2\n',
+    'whose name has a comment': '- name: DB_PASSWORD # from the vault file\n  value: hunter2\n',
+    'that is not the first of its line': 'env: [{name: HOST, value: db}, {name: DB_PASSWORD, value: hunter2}]\n',
+    "that is a Terraform variable's default": 'variable "db_password" {\n  type = string\n  default = "hunter2"\n}\n',
+    "among a secretGenerator's literals": 'secretGenerator:\n- name: db\n  literals:\n  - dsn=hunter2\n',
+  };
+  for (const [where, text] of Object.entries(hidden)) {
+    it(`redacts a credential ${where}, and not what follows`, () => {
+      const shown = redactedLines(`${text}configMapGenerator:\n- literals:\n  - mode=fast\n  default: 3\n`).join('\n');
+      assert.doesNotMatch(shown, /hunter2/);
+      assert.match(shown, /mode=fast\n {2}default: 3/);
+    });
+  }
+
+  it('finds a small file among vendored ones that hold every word', async () => {
+    const bundle = `${'description: some field\n'.repeat(25_000)}checkout memory limit\n`;
+    const files = await filesOf(repositoryWith({ 'a.yaml': bundle, 'b.yaml': bundle, 'shop.yaml': deployment() }));
+    const paths = new RepositoryReader(files).search('checkout memory limit', 5).map(({ path }) => path);
+    assert.ok(paths.includes('acme/fleet/shop.yaml'), paths.join());
   });
 
   it('keeps each line at its number when it redacts', () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { builtIn } from '../../agents/cluster/resources.ts';
 import { applyCard } from '../../agents/proposal/apply-card.ts';
+import { ClusterUnavailable } from '../../controllers/clusters/route.ts';
 import { followsPullRequest, hasSettled, phaseOf, reasonOf } from '../../crds/card/predicates.ts';
 import { conditionOf } from '../../crds/conditions.ts';
 import { apply } from '../../hack/cluster/kubectl.ts';
@@ -56,6 +57,18 @@ describe('a fix as a pull request', () => {
     return crew.admin.api(builtIn.deployments, namespace).patch('checkout', patch, 'strategic');
   };
 
+  async function rollOut(namespace) {
+    const deployments = crew.admin.api(builtIn.deployments, namespace);
+    const live = await deployments.get('checkout');
+    const counts = { replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1 };
+    await deployments.writeStatus(live, { observedGeneration: live.metadata.generation, ...counts });
+  }
+  async function recover(namespace) {
+    await crew.admin.api(builtIn.pods, namespace).delete('checkout-7c9d-x2k4p');
+    await crew.admin.api(builtIn.replicaSets, namespace).delete('checkout-7c9d');
+    await rollOut(namespace);
+  }
+
   it('opens one pull request, waits for the merge and the sync, and says that the fix worked', async () => {
     const namespace = await fault();
     const [source, main] = [await report(namespace), fleet.sha('main')];
@@ -79,18 +92,9 @@ describe('a fix as a pull request', () => {
       (await later(0, card, because('MergedNotSynced'))).status.summary,
       /^Merged, not synced: .*limits.memory/,
     );
-    const { metadata, ...synced } = await sync(namespace, card);
+    await sync(namespace, card);
     await later(0, card, because('Verifying'));
-    await crew.admin.api(builtIn.pods, namespace).delete('checkout-7c9d-x2k4p');
-    await crew.admin.api(builtIn.replicaSets, namespace).delete('checkout-7c9d');
-    const healthy = {
-      observedGeneration: metadata.generation,
-      replicas: 1,
-      updatedReplicas: 1,
-      readyReplicas: 1,
-      availableReplicas: 1,
-    };
-    await crew.admin.api(builtIn.deployments, namespace).writeStatus({ metadata, ...synced }, healthy);
+    await recover(namespace);
     assert.equal(phaseOf(await later(0, card, ({ status }) => status.pullRequest.healthySince)), 'Waiting');
     const done = await later(60, card, hasSettled);
     assert.deepEqual([done.status.phase, done.status.pullRequest.state], ['Done', 'Worked']);
@@ -108,6 +112,89 @@ describe('a fix as a pull request', () => {
       [status.phase, status.pullRequest.state, status.metadata.findings[0].cause],
       ['Blocked', 'DidNotWork', 'OutOfMemory'],
     );
+  });
+
+  describe('after the merge', () => {
+    before(() => github.connect(crew, { settleSeconds: 60 }));
+    const verdicts = (card) => fleet.commentsOn(pullOf(card).number).map(({ body }) => /The fix [\w ]+/.exec(body)[0]);
+    const isWatched = ({ status }) => status.pullRequest.healthySince;
+    /** A card whose fix is live and healthy, and needs only to stay so. */
+    async function settling() {
+      const namespace = await fault();
+      const card = await applied(await report(namespace));
+      fleet.mergePull(pullOf(card).number);
+      await sync(namespace, card);
+      await recover(namespace);
+      return { namespace, card: await later(0, card, isWatched) };
+    }
+
+    for (const afterwards of [false, true]) {
+      it(`gives its verdict once, through a restart and a 502 ${afterwards ? 'after' : 'before'} GitHub acts`, async () => {
+        const { card } = await settling();
+        github.fail(/POST .*comments/, { status: 502, afterwards });
+        await later(60, card, (each) => hasSettled(each) || because('FORGE_UNREACHABLE')(each));
+        await crew.restartManager();
+        assert.equal((await crew.until(card.metadata.name)).status.pullRequest.state, 'Worked');
+        assert.deepEqual(verdicts(card), ['The fix worked']);
+      });
+    }
+
+    it('keeps its verdict for after a pause', async () => {
+      const { card } = await settling();
+      await crew.configure({ paused: true });
+      await later(60, card, (each) => hasSettled(each) || because('WritesPaused')(each));
+      assert.deepEqual(verdicts(card), []);
+      await crew.configure({ paused: false });
+      await crew.until(card.metadata.name);
+      assert.deepEqual(verdicts(card), ['The fix worked']);
+    });
+
+    it('corrects a verdict that was posted and never recorded', async () => {
+      const namespace = await fault();
+      const card = await applied(await report(namespace));
+      fleet.mergePull(pullOf(card).number);
+      await sync(namespace, card);
+      await later(0, card, because('Verifying'));
+      github.fail(/POST .*comments/, { status: 502, afterwards: true });
+      await later(900, card, (each) => hasSettled(each) || because('FORGE_UNREACHABLE')(each));
+      await recover(namespace);
+      await later(0, card, (each) => hasSettled(each) || isWatched(each));
+      await later(60, card, hasSettled);
+      assert.deepEqual(verdicts(card), ['The fix did not work', 'The fix worked']);
+    });
+
+    const undoings = {
+      reverted: async (namespace) => {
+        await sync(namespace, { status: { pullRequest: { expected: [{ changes: [{ to: '32Mi' }] }] } } });
+        await rollOut(namespace);
+      },
+      deleted: (namespace) => crew.admin.api(builtIn.deployments, namespace).delete('checkout'),
+    };
+    for (const [how, undo] of Object.entries(undoings)) {
+      it(`does not say that a fix worked once it is ${how}`, async () => {
+        const { namespace, card } = await settling();
+        await undo(namespace);
+        const { status } = await later(900, card, hasSettled);
+        assert.equal(status.phase, 'Blocked');
+        assert.match(status.summary, /did not work.*does not have the new .*memory|nothing tells.*is not there/);
+      });
+    }
+
+    it('waits for a cluster that it cannot connect to, and verifies when unblocked', async () => {
+      const { card } = await settling();
+      const { route } = crew.manager.clusters;
+      crew.manager.clusters.route = () => Promise.reject(new ClusterUnavailable('Stopped', 'It is stopped.'));
+      try {
+        const { status } = await later(0, card, (each) => each.status.summary.includes('It is stopped'));
+        assert.equal(status.phase, 'Waiting');
+        await later(900, card, because('FixUnverified'));
+      } finally {
+        crew.manager.clusters.route = route;
+      }
+      await board.unblock(card.metadata.name);
+      await crew.until(card.metadata.name, (each) => phaseOf(each) === 'Done' || isWatched(each));
+      assert.equal((await later(60, card, hasSettled)).status.pullRequest.state, 'Worked');
+    });
   });
 
   it('blocks when the pull request is closed, and opens another when asked again', async () => {
@@ -150,6 +237,21 @@ describe('a fix as a pull request', () => {
     await later(5, card, because('FORGE_RATE_LIMITED'));
     assert.equal(pullOf(await later(31, card, followsPullRequest)), fleet.pulls.at(-1));
     assert.equal(fleet.pulls.length, before + 1);
+  });
+
+  it('blocks at its tenth failed try, and has ten more when unblocked', async () => {
+    const source = await report(await fault());
+    github.fail(/tarball/, { status: 502, times: 11 });
+    let card = await applied(source, because('FORGE_UNREACHABLE'));
+    const triedAgain = ({ status }) => {
+      const last = status.attempts.at(-1);
+      return last.endedAt && last.job !== card.status.attempts.at(-1).job;
+    };
+    for (let tries = 1; tries < 10; tries++) card = await later(2400, card, triedAgain);
+    await crew.until(card.metadata.name, hasSettled);
+    await board.unblock(card.metadata.name);
+    card = await crew.until(card.metadata.name, triedAgain);
+    assert.ok(followsPullRequest(await later(5, card, answered)));
   });
 
   it('writes nothing while paused', async () => {

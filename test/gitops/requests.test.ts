@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { applyCard } from '../../agents/proposal/apply-card.ts';
-import { asksForFix, bareApply, clusterRequestOf } from '../../agents/proposal/requests.ts';
+import { asksForFix, bareApply, clusterRequestOf, clusterWanted } from '../../agents/proposal/requests.ts';
 import { MODEL_PROPOSAL } from '../../crds/card/proposed.ts';
 
 describe('a request for a change', () => {
@@ -45,6 +45,20 @@ describe('a request for a change', () => {
     assert.equal(clusterRequestOf('create a cluster in europe-west1').name, undefined);
     for (const body of ['create a cluster role for CI', 'how do I create a cluster?'])
       assert.equal(clusterRequestOf(body), undefined);
+  });
+
+  it('takes a default only for what a new cluster leaves unsaid', () => {
+    const repositories = [{ newClusters: { format: 'Terraform', project: 'usual', location: 'us-east1' } }];
+    const wanted = (words) => Object.values(clusterWanted(`create a cluster ${words}`, repositories).cluster).join(' ');
+    assert.equal(wanted('named eu'), 'eu us-east1 usual');
+    assert.equal(wanted('named eu in project acme'), 'eu us-east1 acme');
+    assert.equal(wanted('in europe-west1 named eu'), 'eu europe-west1 usual');
+    assert.equal(wanted('named eu in the acme project in europe-west1'), 'eu europe-west1 acme');
+    assert.equal(wanted('named eu in the acme project please'), 'eu us-east1 acme');
+    assert.equal(wanted('named eu, location: europe-west1, project: acme'), 'eu europe-west1 acme');
+    assert.equal(wanted('named new-project in europe-west1'), 'new-project europe-west1 usual');
+    for (const place of ['in frankfurt', 'region eu-west-1', 'in project acme_prod', 'in europe-west1 in acme-prod'])
+      assert.throws(() => wanted(`named eu ${place}`), { reason: 'NeedsInput' }, place);
   });
 
   describe('as an apply card', () => {

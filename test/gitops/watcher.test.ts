@@ -98,6 +98,16 @@ describe('the repository watcher', () => {
     assert.equal((await filed()).filter(({ spec }) => !spec.apply).length, 4);
   });
 
+  it('takes a short question in any script, or one that starts with a path', async () => {
+    const { number } = fleet.openIssue('ana', QUESTION);
+    await answer(number);
+    const questions = ['为什么重启？', '/var/log is full, why?'];
+    for (const body of [...questions, '/retest', '/assign @bo', '👍']) fleet.comment('ana', number, body);
+    await wholeRound();
+    const bodies = (await filed()).map(({ spec }) => spec.body).filter((body) => !/^(?:Wh|Apply|.apply)/.test(body));
+    assert.deepEqual(bodies.sort(), [questions[1], questions[0]]);
+  });
+
   it("keeps a model's words off GitHub where they come by way of a child, or of a card that is followed", async () => {
     const quote = 'The log has card 4111.';
     const byModel = { result: `${quote}\n\n${CODE_HEADING}\n\nAll is well.`, metadata: { model: 'some' } };

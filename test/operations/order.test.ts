@@ -14,6 +14,11 @@ describe('reading an order', () => {
     'scale worker-pool to 4': { action: 'scale', count: 4 },
     'roll back catalog': { action: 'rollback' },
     'Roll catalog back to revision 7.': { action: 'rollback', revision: 7 },
+    'roll back catalog to the previous version': { action: 'rollback' },
+    'roll back catalog to stop the errors': { action: 'rollback' },
+    'restart cluster-autoscaler': { action: 'restart' },
+    'scale the cluster-dns deployment to 3': { action: 'scale', count: 3 },
+    'delete pod cluster-agent-0': { action: 'delete-pod' },
     'delete pod web-5d9c7-abcde': { action: 'delete-pod' },
     'scale node pool batch to 6': { action: 'scale-node-pool', nodePool: 'batch', count: 6 },
     'resize the gpu-a100 node pool to 0 nodes': { action: 'scale-node-pool', nodePool: 'gpu-a100', count: 0 },
@@ -32,6 +37,11 @@ describe('reading an order', () => {
       'bump the memory of web to 2',
       'scale web to 50%',
       'restart the cluster',
+      'stop cluster-autoscaler',
+      'stop the cluster autoscaler',
+      'roll back web to v1.2',
+      'roll back web to version 3',
+      'roll back web by two revisions',
     ];
     assert.deepEqual(others.flatMap(read), []);
   });

@@ -25,10 +25,11 @@ async function undoneByAutoscaler(means: Means, workload: Workload, count: numbe
   const autoscaler = all.find(
     ({ spec }) => spec?.scaleTargetRef.kind === kind && spec.scaleTargetRef.name === metadata.name,
   );
-  // An autoscaler leaves a workload that is scaled to zero alone.
-  if (!autoscaler?.spec || count === 0) return undefined;
+  // An autoscaler leaves a workload at zero alone, so no change of its bounds would bring that one back.
+  const from = wantedReplicas(workload);
+  if (!autoscaler?.spec || count === 0 || from === 0) return undefined;
   const { minReplicas = 1, maxReplicas } = autoscaler.spec;
-  const isUp = count > wantedReplicas(workload);
+  const isUp = count > from;
   const bounds = isUp
     ? { minReplicas: count, maxReplicas: Math.max(count, maxReplicas) }
     : { minReplicas: Math.min(count, minReplicas), maxReplicas: count };
@@ -67,7 +68,9 @@ export const scale: ActionKind = {
         impact: impactOf(from, count),
         checks: [
           `${workload.metadata.name} has ${readiness(workload)}.`,
-          'No autoscaler or GitOps tool would undo it.',
+          from === 0
+            ? 'No GitOps tool would undo it. Any autoscaler takes over from there.'
+            : 'No autoscaler or GitOps tool would undo it.',
         ],
         state: workload.metadata.uid,
         fix,
