@@ -1,6 +1,6 @@
 import { distinctSubjects, namespaceOfSubject, subjectKey } from '../../agents/alert/subjects.ts';
-import { groupsOf } from '../../agents/collections.ts';
-import { MAX_ALERT_OBJECTS, MAX_ALERT_SERIES, type Alert } from '../../crds/card/alert.ts';
+import { groupsOf, unique } from '../../agents/collections.ts';
+import { MAX_ALERT_OBJECTS, MAX_ALERT_SERIES, type Alert, type Subject } from '../../crds/card/alert.ts';
 import type { Route } from './settings.ts';
 
 /** Something wrong, as one channel should hear of it. Without a `cause`, only Alertmanager has seen it. */
@@ -17,6 +17,8 @@ export interface Fault extends Alert {
 /** So many faults of one kind at one time are one event, even where no shared root can be named. */
 const BURST = 5;
 const MAX_FIRING = 5000;
+/** Of a card's grant. */
+const MAX_NAMESPACES = 200;
 
 /** The cause or, failing that, the name of the alert. */
 export const kindOf = ({ cause, series }: Alert): string => cause ?? series[0]?.name ?? '';
@@ -28,10 +30,11 @@ export const keyOf = ({ root, route }: Fault): string => `${route.channel} ${roo
 /** The namespaces to look at for it; '' is the whole cluster. */
 export const scopesOf = ({ objects }: Fault): string[] => [...new Set(objects.map(namespaceOfSubject))];
 
-export function overlaps(first: Fault, second: Fault): boolean {
-  const workloads = new Set(first.objects.filter(({ kind }) => kind !== 'Namespace').map(subjectKey));
-  return second.objects.some((object) => workloads.has(subjectKey(object)));
-}
+const isSameWorkload = (first: Subject, second: Subject): boolean =>
+  first.name === second.name && first.kind !== 'Namespace' && subjectKey(first) === subjectKey(second);
+
+export const overlaps = (first: Fault, second: Fault): boolean =>
+  first.objects.some((one) => second.objects.some((other) => isSameWorkload(one, other)));
 
 /** Faults on one workload are one if they have the same cause, or if one of them has none yet. */
 export function isSame(first: Fault, second: Fault): boolean {
@@ -41,30 +44,32 @@ export function isSame(first: Fault, second: Fault): boolean {
 }
 
 /** What was first said of it stands, unless that had no cause. */
-export function merged<T extends Fault>(known: T, seen: Fault): T {
-  const { cause, root, summary } = known.cause || !seen.cause ? known : seen;
-  const isNew = Object.keys(seen.firing).some((fingerprint) => !known.firing[fingerprint]);
-  const namespaces = known.route.namespaces &&
-    seen.route.namespaces && [...new Set([...known.route.namespaces, ...seen.route.namespaces])];
-  const series = [...known.series, ...(isNew ? seen.series : [])].filter(
-    (each, at, all) => all.findIndex(({ name, labels }) => name === each.name && labels === each.labels) === at,
+export function merged<T extends Fault>(known: T, seen: Fault[]): T {
+  const all = [known, ...seen];
+  const { cause, root, summary } = all.find((fault) => fault.cause) ?? known;
+  const isNarrow = all.every(({ route }) => route.namespaces);
+  const namespaces = unique(all.flatMap(({ route }) => route.namespaces ?? [])).slice(0, MAX_NAMESPACES);
+  const series = groupsOf(
+    all.flatMap((fault) => fault.series),
+    ({ name, labels }) => name + labels,
   );
+  const firing = new Map(all.flatMap((fault) => Object.entries(fault.firing)));
   return {
     ...known,
     cause,
     root,
     summary,
-    severity: seen.severity === 'critical' ? 'critical' : known.severity,
-    route: { ...known.route, namespaces: namespaces?.slice(0, 200) },
-    objects: distinctSubjects([...known.objects, ...seen.objects]).slice(0, MAX_ALERT_OBJECTS),
-    series: series.slice(0, MAX_ALERT_SERIES),
-    firing: Object.fromEntries(Object.entries({ ...known.firing, ...seen.firing }).slice(0, MAX_FIRING)),
+    severity: all.some(({ severity }) => severity === 'critical') ? 'critical' : known.severity,
+    route: { ...known.route, namespaces: isNarrow ? namespaces : undefined },
+    objects: distinctSubjects(all.flatMap(({ objects }) => objects)).slice(0, MAX_ALERT_OBJECTS),
+    series: series.slice(0, MAX_ALERT_SERIES).flatMap(([first]) => first ?? []),
+    firing: Object.fromEntries([...firing].slice(0, MAX_FIRING)),
   };
 }
 
 /** New faults in the groups that make one alert each: by root, and then by kind where there are many. */
 export function folded(faults: Fault[]): { fault: Fault; members: Fault[] }[] {
-  const join = (members: Fault[]) => ({ fault: members.reduce(merged), members });
+  const join = (members: Fault[]) => ({ fault: merged(members[0] as Fault, members.slice(1)), members });
   return groupsOf(faults, (fault) => `${fault.route.channel} ${kindOf(fault)}`).flatMap((alike) => {
     const byRoot = groupsOf(alike, keyOf);
     if (byRoot.length < BURST) return byRoot.map(join);

@@ -1,6 +1,6 @@
 // An incident's life, as pure functions from one record to the next.
 import { code, plain } from '../../agents/report/markdown.ts';
-
+import { listed } from '../../crds/text.ts';
 import { HOUR_MS, msSince } from '../../crds/time.ts';
 import { burstRoot, isSame, merged, type Fault } from './fault.ts';
 
@@ -53,14 +53,14 @@ export function told(incident: Incident, markdown: string, now: Date): Incident 
   return isQuiet ? incident : { ...incident, news: [...incident.news, { at: now.toISOString(), markdown }] };
 }
 
-export function seenAgain(incident: Incident, fault: Fault, now: Date): Incident {
-  const cause = fault.cause && { missedAt: undefined, isCauseGone: undefined };
-  const next = { ...merged(incident, fault), ...cause, closedAt: undefined };
+export function seenAgain(incident: Incident, faults: Fault[], now: Date): Incident {
+  const found = faults.some(({ cause }) => cause) && { missedAt: undefined, isCauseGone: undefined };
+  const next = { ...merged(incident, faults), ...found, closedAt: undefined };
   if (incident.closedAt) return told(next, '**It is back.**', now);
   if (next.cause !== incident.cause) return told(next, `**${plain(next.cause ?? '')}:** ${plain(next.summary)}`, now);
-  const page = fault.series.find(({ name }) => !incident.series.some((known) => known.name === name));
-  const isKept = page && next.series.some(({ name }) => name === page.name);
-  return isKept ? told(next, `Alertmanager reports it too, as ${code(page.name)}.`, now) : next;
+  const joined = next.series.filter(({ name }) => !incident.series.some((known) => known.name === name));
+  const names = listed(joined.map(({ name }) => code(name)));
+  return joined.length > 0 ? told(next, `Alertmanager reports it too, as ${names}.`, now) : next;
 }
 
 /** A complete look did not find its cause. One is not enough: a crash loop looks well between crashes. */

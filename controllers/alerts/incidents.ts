@@ -52,15 +52,11 @@ export class Incidents {
       else if (incident?.closedAt && !isConfirmed(fault)) unconfirmed.push(fault);
       else addTo(additions, name, fault);
     }
-    for (const [name, seen] of additions) {
-      await this.change(name, (incident) =>
-        seen.reduce<Incident>((next, fault) => seenAgain(next, fault, now), incident),
-      );
-    }
+    for (const [name, seen] of additions) await this.change(name, (incident) => seenAgain(incident, seen, now));
     for (const { fault, members } of folded(strangers)) {
       // Two alerts on one workload may come in one webhook.
       const twin = this.openFor(cluster, fault);
-      if (twin) await this.change(twin, (incident) => seenAgain(incident, fault, now));
+      if (twin) await this.change(twin, (incident) => seenAgain(incident, [fault], now));
       else if (members.some(isConfirmed)) await this.open(opened(cluster, fault, now));
       else unconfirmed.push(...members);
     }
@@ -70,8 +66,14 @@ export class Incidents {
   /** The name derives from the fault and the time, to ten minutes, so that two leaders would open one. */
   private async open(incident: Incident): Promise<void> {
     const { cluster, root, openedAt } = incident;
-    if (this.all.size >= MAX_INCIDENTS)
-      return this.runtime.log.error({ cluster, root }, 'too many incidents to open another');
+    if (this.all.size >= MAX_INCIDENTS) {
+      const closed = [...this.all].flatMap(([name, { closedAt }]) =>
+        closedAt ? { name, at: Date.parse(closedAt) } : [],
+      );
+      const [oldest] = closed.sort((first, second) => first.at - second.at);
+      if (!oldest) return this.runtime.log.error({ cluster, root }, 'too many open incidents to open another');
+      await this.records.delete(oldest.name);
+    }
     const name = derivedName('incident', cluster, keyOf(incident), openedAt.slice(0, 15));
     await this.records.update(name, (existing) => existing ?? incident);
   }

@@ -110,7 +110,7 @@ function sightingsOf(finding: Finding, { snapshot }: Diagnosis, cluster: string,
 function explained(page: Fault, sightings: Sighting[]): Fault {
   const [key] = page.objects.filter(({ kind }) => kind !== 'Namespace').map(subjectKey);
   const cause = sightings.find(({ fault }) => fault.objects.some((object) => subjectKey(object) === key));
-  return cause ? merged(cause.fault, page) : page;
+  return cause ? merged(cause.fault, [page]) : page;
 }
 
 /** Diagnoses these namespaces ('' is all), and those of the pages, through the same redacting reader as a worker's. */

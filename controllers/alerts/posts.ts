@@ -1,6 +1,5 @@
 import { blocks, bullets, code, plain } from '../../agents/report/markdown.ts';
 import { objectLabel } from '../../agents/report/objects.ts';
-
 import { newThread, type Thread } from '../../crds/card/thread.ts';
 import { counted, shownTime } from '../../crds/text.ts';
 import { HOUR_MS, msSince } from '../../crds/time.ts';

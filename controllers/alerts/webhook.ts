@@ -1,5 +1,5 @@
 import { createHash, randomUUID, timingSafeEqual } from 'node:crypto';
-import { groupsOf } from '../../agents/collections.ts';
+import { groupBy } from '../../agents/collections.ts';
 import { agentCalled } from '../../agents/crew/places.ts';
 import type { ClusterAgent } from '../../crds/cluster-agent.ts';
 import { InvalidInput } from '../../crds/errors.ts';
@@ -24,6 +24,18 @@ const MAX_RECORDS = 500;
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
+function refusalOf(manager: Manager, authorization: string): [string, 401 | 404 | 503] | undefined {
+  const { tokenRef } = settingsOf(manager).alertmanager ?? {};
+  if (!tokenRef) return ['spec.alerts.alertmanager is not set on the PlatformAgent.', 404];
+  try {
+    const isKnown = timingSafeEqual(digest(authorization), digest(`Bearer ${manager.secrets.value(tokenRef)}`));
+    return isKnown ? undefined : ['The bearer token is missing or wrong.', 401];
+  } catch (error) {
+    manager.log.error({ error: messageOf(error) }, 'webhook not authenticated');
+    return ["The token cannot be checked. See the manager's log.", 503];
+  }
+}
+
 function agentFor({ clusterAgents }: Manager, settings: AlertmanagerSettings, label: string): ClusterAgent | undefined {
   const { clusters = {}, defaultCluster } = settings;
   const name = label ? (Object.hasOwn(clusters, label) && clusters[label]) || label : defaultCluster;
@@ -39,16 +51,13 @@ async function store(
   settings: AlertmanagerSettings,
   alerts: WebhookAlert[],
 ): Promise<string[]> {
-  const labelOf = (alert?: WebhookAlert) => alert?.labels[settings.clusterLabel ?? 'cluster'] ?? '';
   const unknown: string[] = [];
   // Watchdog and InfoInhibitor always fire, by design.
-  for (const group of groupsOf(
-    alerts.filter(({ labels }) => labels.severity !== 'none'),
-    labelOf,
-  )) {
-    const agent = agentFor(manager, settings, labelOf(group[0]));
+  const real = alerts.filter(({ labels }) => labels.severity !== 'none');
+  for (const [label, group] of groupBy(real, ({ labels }) => labels[settings.clusterLabel ?? 'cluster'] ?? '')) {
+    const agent = agentFor(manager, settings, label);
     if (!agent) {
-      unknown.push(labelOf(group[0]));
+      unknown.push(label);
       continue;
     }
     const redactor = await redactorFor(agent);
@@ -63,26 +72,12 @@ async function store(
 
 /** Answers 200 only once the alerts are stored. Alertmanager tries again after a 5xx, and not after a 4xx. */
 export function serveAlertmanager(manager: Manager, inbox: Inbox): void {
-  const { webhooks, secrets, platform, log } = manager;
+  const { webhooks, platform, log } = manager;
   const requests = manager.counter('alertmanager_requests_total', 'Webhooks, by the status of our answer.', ['status']);
   webhooks.use(PATH, async (c, next) => {
-    const { tokenRef } = settingsOf(manager).alertmanager ?? {};
-    const isKnown = () =>
-      tokenRef &&
-      timingSafeEqual(digest(c.req.header('authorization') ?? ''), digest(`Bearer ${secrets.value(tokenRef)}`));
-    try {
-      if (isKnown()) await next();
-      else
-        c.res = c.text(
-          tokenRef
-            ? 'The bearer token is missing or wrong.'
-            : 'spec.alerts.alertmanager is not set on the PlatformAgent.',
-          tokenRef ? 401 : 404,
-        );
-    } catch (error) {
-      log.error({ error: messageOf(error) }, 'webhook not authenticated');
-      c.res = c.text("The token cannot be checked. See the manager's log.", 503);
-    }
+    const refusal = refusalOf(manager, c.req.header('authorization') ?? '');
+    if (refusal) c.res = c.text(...refusal);
+    else await next();
     requests.inc({ status: c.res.status });
   });
   webhooks.post(PATH, limitBody(MAX_BODY_BYTES), async (c) => {

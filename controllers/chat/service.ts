@@ -51,7 +51,12 @@ export interface Listener {
   connected(): void;
 }
 
+/** A post that has had no answer for this long is given up. */
+export const POST_TIMEOUT_MS = 10_000;
+
 export interface ChatService {
+  /** The service itself refuses a second post with the same key. */
+  readonly refusesRepeats?: boolean;
   /** Resolves when the connection ends or `signal` aborts, and rejects when it fails. */
   listen(listener: Listener, signal: AbortSignal): Promise<void>;
   /** The sections of each message that it takes to post this Markdown. */

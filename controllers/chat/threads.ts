@@ -26,6 +26,8 @@ export interface Topic {
 export interface Delivery {
   /** When we first set out to post it. Without `ref`, it may or may not have got through. */
   since: string;
+  /** When the term of the leader that set out to post it began. */
+  term?: number;
   ref?: string;
   /** Of what it now shows. */
   digest: string;
@@ -40,6 +42,9 @@ export interface ThreadRecord {
   /** Replies that come from no card, such as a refusal. */
   notes: Post[];
 }
+
+/** So that a record fits a ConfigMap, however much is said in a thread. */
+const MAX_NOTES = 100;
 
 export const threadName = ({ channel, key, id = '' }: Thread): string => derivedName('thread', channel, key ?? id);
 
@@ -106,6 +111,7 @@ export class Threads {
   async note(thread: Thread, post: Omit<Post, 'at'>): Promise<void> {
     await this.edit(thread, ({ notes }) => {
       if (!notes.some(({ key }) => key === post.key)) notes.push({ ...post, at: this.runtime.now().toISOString() });
+      notes.splice(0, notes.length - MAX_NOTES);
     });
     this.wake(threadName(thread));
   }

@@ -1,5 +1,6 @@
 import { redactText } from '../../agents/redaction/text.ts';
 import { clip, messageOf } from '../../crds/text.ts';
+import { retryAfterMs } from '../platform/retry-after.ts';
 
 export type ForgeCode =
   | 'TOKEN_MINT_FAILED'
@@ -42,7 +43,8 @@ const DEFAULT_PAUSE_MS = 60_000;
 
 function retryTime(headers: Record<string, string | undefined>, now: number): number {
   const reset = headers['x-ratelimit-remaining'] === '0' ? Number(headers['x-ratelimit-reset']) * 1000 : NaN;
-  return now + Number(headers['retry-after']) * 1000 || reset || now + DEFAULT_PAUSE_MS;
+  const wait = retryAfterMs(headers['retry-after'], now);
+  return wait === undefined ? reset || now + DEFAULT_PAUSE_MS : now + wait;
 }
 
 function codeOf(status: number | undefined, message: string): ForgeCode {

@@ -2,6 +2,7 @@ import { isObject, type JsonObject } from '../../agents/json.ts';
 import { REDACTED, redactText } from '../../agents/redaction/text.ts';
 import { clip, oneLine } from '../../crds/text.ts';
 import { causeOf, fetchFor, urlAt } from '../platform/outbound.ts';
+import { retryAfterMs } from '../platform/retry-after.ts';
 import type { Endpoint } from './access.ts';
 
 export interface Completion {
@@ -31,11 +32,9 @@ function parsed(text: string): unknown {
   }
 }
 
-function retryAfterOf(headers: Headers): number | undefined {
-  const [exact, after] = [headers.get('retry-after-ms'), headers.get('retry-after') ?? ''];
-  const wait = exact ? Number(exact) : /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now();
-  return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
-}
+/** OpenAI has a finer header of its own. */
+const waitAskedIn = (headers: Headers): number | undefined =>
+  Number(headers.get('retry-after-ms')) || retryAfterMs(headers.get('retry-after'), Date.now());
 
 /** Gemini wraps its error in a list, Ollama's is a string, and some proxies send one with a 200. */
 function wordsOf(text: string, key: string | undefined): string {
@@ -70,13 +69,13 @@ export async function send(
     const text = await response.text();
     const completion = parsed(text);
     if (ok && isCompletion(completion)) return completion;
-    const retryAfterMs = retryAfterOf(response.headers);
+    const waitMs = waitAskedIn(response.headers);
     const isPassing = ok || status >= 500 || [408, 409, 429].includes(status);
     return {
       problem: `answered ${ok ? 'with no completion' : status}: ${wordsOf(text, key)}`,
       status,
-      retryAfterMs,
-      isWorthRetrying: isPassing && (retryAfterMs ?? 0) <= MAX_RETRY_AFTER_MS,
+      retryAfterMs: waitMs,
+      isWorthRetrying: isPassing && (waitMs ?? 0) <= MAX_RETRY_AFTER_MS,
     };
   } catch (error) {
     const mayBeBilled = timeout.aborted || hangUp.aborted || response !== undefined;

@@ -24,7 +24,7 @@ async function startAlertmanager(url) {
   const [webhook] = receivers.find(({ name }) => name === 'deckhand').webhook_configs;
   webhook.url = url + new URL(webhook.url).pathname;
   webhook.http_config.authorization.credentials_file = join(folder, 'token');
-  const route = { receiver: 'deckhand', group_by: ['alertname'], group_wait: '0s', group_interval: '200ms' };
+  const route = { receiver: 'deckhand', group_by: ['alertname'], group_wait: '500ms', group_interval: '200ms' };
   writeFileSync(join(folder, 'token'), TOKEN);
   writeFileSync(join(folder, 'config.yaml'), stringify({ route, receivers }));
   const address = `127.0.0.1:${await freePort()}`;

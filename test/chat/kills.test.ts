@@ -32,12 +32,19 @@ describe('a manager that is killed between each two steps', function () {
     chat.stop();
   });
 
+  /** Skips the new leader's wait for a post that is on its way, as here none is. */
+  async function restart() {
+    await crew.restartManager();
+    await waitFor('a leader', () => crew.manager.isLeading);
+    crew.clockOffsetMs = 12_000;
+  }
+
   /** Runs `scene` once for each of its steps, killing the manager when that step has taken effect but before it hears so. */
   async function killAtEachStep(scene) {
     for (let fatal = 1; ; fatal++) {
       let steps = 0;
       const restarts = [];
-      const step = () => ++steps === fatal && restarts.push(crew.restartManager());
+      const step = () => ++steps === fatal && restarts.push(restart());
       const { kube } = crew.manager;
       const call = Object.getPrototypeOf(kube).call.bind(kube);
       kube.call = async (request) => {
@@ -50,6 +57,7 @@ describe('a manager that is killed between each two steps', function () {
       steps = Infinity;
       if (restarts.length === 0) return fatal - 1;
       await Promise.all(restarts);
+      crew.clockOffsetMs = 0;
     }
   }
 

@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { builtIn } from '../../agents/cluster/resources.ts';
+import { threadName } from '../../controllers/chat/threads.ts';
 import { derivedName } from '../../controllers/board/filing.ts';
 import { LABELS } from '../../crds/names.ts';
 import { waitFor } from '../../hack/cluster/process.ts';
@@ -115,6 +118,39 @@ describe('Slack', () => {
     assert.equal(matching(slack, asked, ANSWER).length, 1);
     assert.ok(slack.count(/chat.postMessage/) >= before + 2);
     assert.match(await metricsOf(crew), /chat_delivery_failures_total\{service="Slack",reason="RateLimited"\} 1/);
+  });
+
+  it('does not double a post that is still on its way when another leader takes over', async () => {
+    let arrive;
+    slack.beforePost = (message) => !arrive && ANSWER.test(textOf(message)) && new Promise((done) => (arrive = done));
+    const asked = ask();
+    await waitFor('the post to set out', () => arrive);
+    const looks = slack.count(/conversations.replies/);
+    await crew.restartManager();
+    await waitFor('the new leader to look for it', () => slack.count(/conversations.replies/) > looks);
+    await sleep(500);
+    arrive();
+    await delivered(crew, (await cardsOf(asked))[0]);
+    assert.equal(matching(slack, asked, ANSWER).length, 1);
+  });
+
+  it("keeps a thread's record small, however many replies it gets", async () => {
+    const thread = { service: 'Slack', channel: 'CBUSY', id: '1.1' };
+    const notes = Array.from({ length: 150 }, (_, at) => ({
+      key: `${at}`,
+      at: new Date().toISOString(),
+      markdown: 'No.',
+    }));
+    const deliveries = Object.fromEntries(notes.map(({ key, at }) => [`${key}#0`, { since: at, ref: key }]));
+    const configMaps = crew.api(builtIn.configMaps);
+    await configMaps.create({
+      metadata: { name: threadName(thread), labels: { 'deckhand.dev/record': 'thread' } },
+      data: { 'record.json': JSON.stringify({ thread, notes, topics: { notes: { deliveries } } }) },
+    });
+    slack.mention('UANA', 'help', { channel: 'CBUSY', thread_ts: '1.1' });
+    await posted(slack, { channel: 'CBUSY', ts: '1.1' }, /Ask about/);
+    const record = JSON.parse((await configMaps.get(threadName(thread))).data['record.json']);
+    assert.deepEqual([record.notes.length, Object.keys(record.topics.notes.deliveries).length], [100, 100]);
   });
 
   it('logs and drops what is malformed, and goes on', async () => {

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { pino } from 'pino';
 import { fenced, plain } from '../../agents/report/markdown.ts';
 import { folded } from '../../controllers/alerts/fault.ts';
-import { belongsTo, opened } from '../../controllers/alerts/incident.ts';
-import { pageOf } from '../../controllers/alerts/pages.ts';
+import { belongsTo, opened, seenAgain } from '../../controllers/alerts/incident.ts';
+import { faultOfPage, pageOf } from '../../controllers/alerts/pages.ts';
 import { fromEvent } from '../../controllers/chat/google/events.ts';
 import { GoogleChat } from '../../controllers/chat/google/google-chat.ts';
 import { bestFor } from '../../controllers/chat/in/access.ts';
@@ -112,6 +112,7 @@ describe('commands in a thread', () => {
     ['apply option ab of chat-12ab', applying(['AB'], 'chat-12ab')],
     ['Approved', { verb: 'approve', request: undefined, reason: undefined }],
     ['deny restart-web-12ab because of the sale', { verb: 'deny', request: 'restart-web-12ab', reason: 'of the sale' }],
+    ['Rejected', { verb: 'deny', request: undefined, reason: undefined }],
     ['snooze', { verb: 'snooze', minutes: 60 }],
     ['snooze it for 2 days', { verb: 'snooze', minutes: 2880 }],
     ['snooze for an hour', { verb: 'snooze', minutes: 60 }],
@@ -217,6 +218,30 @@ describe('folding', () => {
     const incident = opened('local', burst, new Date(0));
     const belongs = (name, minutes) => belongsTo(incident, fault('CrashLoop', name), new Date(minutes * 60_000));
     assert.deepEqual([belongs('z', 5), belongs('z', 60), belongs('a', 60)], [true, false, true]);
+  });
+
+  const pages = (count, alertname = 'Down') =>
+    Array.from({ length: count }, (_, at) => {
+      const labels = { alertname, namespace: 'shop', pod: `web-${at}` };
+      return faultOfPage(pageOf({ status: 'firing', labels }, {}, String, new Date()), {}, new Date());
+    });
+
+  it("folds the largest webhook without holding up the manager's Lease", () => {
+    const faults = pages(5000);
+    const before = process.cpuUsage();
+    const [{ fault: burst }] = folded(faults);
+    const incident = seenAgain(opened('local', burst, new Date()), faults, new Date());
+    assert.ok(process.cpuUsage(before).user < 1_000_000);
+    assert.deepEqual([Object.keys(incident.firing).length, incident.objects.length], [5000, 200]);
+  });
+
+  it('names each alert that joins a thread', () => {
+    const incident = { ...opened('local', pages(1)[0], new Date()), admitted: {} };
+    const { news } = seenAgain(incident, [...pages(1), ...pages(2, 'Slow'), ...pages(1, 'Full')], new Date());
+    assert.deepEqual(
+      news.map(({ markdown }) => markdown),
+      ['Alertmanager reports it too, as `Slow`, `Full`.'],
+    );
   });
 
   it('keeps a few faults apart, and makes one of many with the same cause', () => {

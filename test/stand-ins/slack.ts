@@ -43,6 +43,8 @@ class SlackStandIn extends CloudStandIn {
   readonly pending = new Map();
   /** Called with each message as it is stored, before Slack answers. */
   onPost = (_message) => undefined;
+  /** A post is stored only once this resolves, whether or not its sender is still there. */
+  beforePost = (_message) => Promise.resolve();
   private readonly drained = new Map();
   private sockets;
   private lastTs = 0;
@@ -58,6 +60,7 @@ class SlackStandIn extends CloudStandIn {
       const token = method === 'apps.connections.open' ? this.tokens.app : this.tokens.bot;
       if (c.req.header('authorization') !== `Bearer ${token}`) return c.json({ ok: false, error: 'token_revoked' });
       if (method === 'chat.postMessage' && this.isOverRate(args.channel)) return this.error(c, 429);
+      if (method === 'chat.postMessage') await this.beforePost(args);
       const answer = this.closed.has(args.channel)
         ? 'not_in_channel'
         : (this.methods[method]?.(args) ?? 'unknown_method');

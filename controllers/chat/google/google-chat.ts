@@ -57,6 +57,9 @@ const posted = ({ channel }: Place, { name, thread }: ChatMessage): Posted => ({
 });
 
 export class GoogleChat implements ChatService {
+  /** The key is the message's ID. */
+  readonly refusesRepeats = true;
+
   constructor(
     private readonly subscription: string,
     private readonly google: Google,
@@ -71,7 +74,6 @@ export class GoogleChat implements ChatService {
     return compose(markdown, escape, LIMITS);
   }
 
-  /** The key is the message's ID, so Chat itself refuses a second copy. */
   async post(place: Place, key: string, message: Outgoing): Promise<Posted> {
     const thread = place.thread?.includes('/threads/') ? { name: place.thread } : undefined;
     const query = { messageId: `client-${key}`, messageReplyOption: thread && 'REPLY_MESSAGE_FALLBACK_TO_NEW_THREAD' };

@@ -18,20 +18,20 @@ const APPLY = new RegExp(
   'i',
 );
 const DECIDE = new RegExp(
-  String.raw`^(approve|deny|denied|reject)d?(?: (?:it|this))?(?: (${NAME}))?(?:(?::|,| -| because) (.+))?$`,
+  String.raw`^(approved?|deny|denied|reject(?:ed)?)(?: (?:it|this))?(?: (${NAME}))?(?:(?::|,| -| because) (.+))?$`,
   'i',
 );
 const SNOOZE =
   /^snooze(?: (?:it|this))?(?:(?: for)? (\d{1,5}|an?) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?))?$/i;
 const CHATTER =
   /^(?:(?:thanks?|thank you|thx|ty|ok|okay|great|nice|cool|got it|on it|looking|ack|lgtm|\+1)\b[ ,!]*|:[\w+-]{1,40}: ?){0,4}[^\p{L}\d?]*$/iu;
-/** A word of two letters in "apply it to db" is no option. */
-const OPTION = /^(?:[a-z]|[A-Z]{2})$/i;
+const OPTION = /^[a-z]{1,2}$/i;
 const FILLER = /^(?:options?|and|&)?$/i;
 
 function apply(text: string): Command | undefined {
   const [match, listed = '', card] = APPLY.exec(text) ?? [];
   const words = listed.split(/[ ,]+/).filter((word) => !FILLER.test(word));
+  // A word of two letters in "apply it to db" is no option.
   const isOption = (word: string) =>
     OPTION.test(word) && (word.length === 1 || word === word.toUpperCase() || /^option/i.test(listed));
   if (!match || !words.every(isOption) || (listed && words.length === 0)) return undefined;
@@ -41,7 +41,7 @@ function apply(text: string): Command | undefined {
 function decide(text: string): Command | undefined {
   const [, verb, request, reason] = DECIDE.exec(text) ?? [];
   if (!verb) return undefined;
-  const isApproval = verb.toLowerCase() === 'approve';
+  const isApproval = verb.toLowerCase().startsWith('approve');
   // "approve, but only after the backup" is no approval.
   if (isApproval && reason) return undefined;
   return { verb: isApproval ? 'approve' : 'deny', request: request?.toLowerCase(), reason };

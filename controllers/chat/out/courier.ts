@@ -6,7 +6,7 @@ import type { Manager } from '../../manager/manager.ts';
 import { isRefusal, Refusal, type ChatService } from '../service.ts';
 import type { ThreadRecord, Threads, Topic } from '../threads.ts';
 import { cardNameOf } from './cards.ts';
-import { Round } from './round.ts';
+import { postKeyOf, Round, type Term } from './round.ts';
 
 const CONDITION = 'ChatDelivering';
 const NOTES = 'notes';
@@ -37,6 +37,7 @@ export class Courier {
   /** Nothing is sent before these times: by thread after a failure, and by channel after a 429. */
   private readonly holds = new Map<string, number>();
   private readonly troubles = new Map<string, Trouble>();
+  private term?: Term;
   private readonly queue;
   private readonly deliveries;
   private readonly failures;
@@ -46,6 +47,8 @@ export class Courier {
     private readonly threads: Threads,
     private readonly serviceNamed: (name: ServiceName) => ChatService | undefined,
   ) {
+    const { now } = manager;
+    manager.whileLeading((signal) => (this.term = { startedAt: now().getTime(), now, signal }));
     const keys = () => [...threads.names(), CONDITION];
     const reconcile = (key: string) => (key === CONDITION ? this.report() : this.reconcile(key));
     this.queue = manager.reconciler({ name: 'chat', keys, reconcile, concurrency: 16 });
@@ -61,24 +64,25 @@ export class Courier {
   }
 
   private async reconcile(name: string) {
+    const { term } = this;
     const thread = this.threads.threadNamed(name);
     const topics = thread && (await this.tidy(name, thread));
     const service = thread && this.serviceNamed(thread.service);
-    if (!thread || !topics?.size || !service) {
+    if (!thread || !topics?.size || !service || !term) {
       this.settle(name);
       return this.threads.records.get(name) && { afterMs: MEMORY_MS };
     }
     const held = Math.max(this.holdOn(name), this.holdOn(thread.channel)) - Date.now();
     if (held > 0) return { afterMs: held };
     const { now } = this.manager;
-    const round = new Round(this.threads, thread, service, now, (topic, start) => {
+    const round = new Round(this.threads, thread, service, term, (topic, start) => {
       this.deliveries.inc({ service: thread.service });
       this.manager.traceReply?.(cardNameOf(topic), thread.service, start);
     });
     try {
       await round.run(topics, now().getTime() + this.holdOn(`${name}/edits`) - Date.now());
     } catch (error) {
-      return { afterMs: this.failed(name, thread, error) };
+      return term.signal.aborted ? undefined : { afterMs: this.failed(name, thread, error) };
     }
     this.settle(name);
     if (round.hasEdited) this.holds.set(`${name}/edits`, Date.now() + EDIT_GAP_MS);
@@ -101,6 +105,9 @@ export class Courier {
     const prune = (record: ThreadRecord) => {
       record.notes = record.notes.filter(({ at }) => ageOf(at) < NOTE_LIFE_MS);
       if (record.notes.length > 0) topics.set(NOTES, { version: record.notes.at(-1)?.key, posts: () => record.notes });
+      const { deliveries = {} } = record.topics[NOTES] ?? {};
+      const keys = new Set(record.notes.map(({ key }) => key));
+      for (const key of Object.keys(deliveries)) if (!keys.has(postKeyOf(key))) delete deliveries[key];
       record.topics = Object.fromEntries(Object.entries(record.topics).filter(isKept));
     };
     if (threads.recordOf(thread)) await threads.edit(thread, prune);

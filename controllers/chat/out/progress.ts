@@ -17,7 +17,7 @@ function stateOf(card: KanbanCard, children: KanbanCard[]): string {
   const settled = children.filter(hasSettled).length;
   if (settled < children.length) return `Asked ${counted(children.length, 'agent')}; ${settled} answered so far.`;
   if (phase !== 'Running') return `${plain(summary)}.`;
-  return `${plain(`Working as ${role} on ${assignee}. ${progress?.at(-1)?.note ?? ''}`)}`;
+  return plain(`Working as ${role} on ${assignee}. ${progress?.at(-1)?.note ?? ''}`);
 }
 
 /** One line that is edited as the card moves. */

@@ -4,6 +4,7 @@ import { pause } from '../../kube/pause.ts';
 import { compose } from '../out/split.ts';
 import {
   isRefusal,
+  POST_TIMEOUT_MS,
   type ChatService,
   type Incoming,
   type Listener,
@@ -23,8 +24,7 @@ export interface SlackAccess {
   apiUrl?: string;
 }
 
-/** Shorter than a Lease, so that a request is over before another leader could look for its post. */
-const TIMEOUT_MS = 10_000;
+const GREETING_MS = 20_000;
 const TOKEN_CHECK_MS = 60_000;
 const CLOCK_SKEW_MS = 120_000;
 const DELIVERY = 'deckhand_delivery';
@@ -47,7 +47,7 @@ export class Slack implements ChatService {
     this.options = {
       ...once,
       slackApiUrl: access.apiUrl,
-      timeout: TIMEOUT_MS,
+      timeout: POST_TIMEOUT_MS,
       logger: SILENT,
       fetch: this.proxy.fetch,
     };
@@ -70,7 +70,7 @@ export class Slack implements ChatService {
       if (isRefusal(answer, 'Unauthorized')) over.abort(answer);
     };
     const app = this.appOn(receiver, { botUserId, botId }, checkToken);
-    const ungreeted = setTimeout(() => void app.stop(), 2 * TIMEOUT_MS).unref();
+    const ungreeted = setTimeout(() => void app.stop(), GREETING_MS).unref();
     try {
       await app.start().catch((error: unknown) => Promise.reject(explained(error, 'appTokenRef')));
       clearTimeout(ungreeted);
