@@ -12,3 +12,15 @@ export const fieldAt = (object: unknown, path: string): unknown => path.split('.
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export const listAt = (object: unknown, key: string): unknown[] => listOf(own(object, key));
+
+export const MAX_NESTING = 100;
+
+/** Whether it holds at most so many values, not too deep. YAML aliases can make a small text stand for an endless value. */
+export function isModest(whole: unknown, mostValues: number): boolean {
+  let left = mostValues;
+  const fits = (value: unknown, depth: number): boolean =>
+    --left >= 0 &&
+    depth <= MAX_NESTING &&
+    (typeof value !== 'object' || value === null || Object.values(value).every((part) => fits(part, depth + 1)));
+  return fits(whole, 0);
+}

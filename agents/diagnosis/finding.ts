@@ -6,6 +6,7 @@ import { redactorFor, type Inquiry } from './inquiry.ts';
 import type { Incident } from './join.ts';
 import { safeEvidence, safeText } from './evidence.ts';
 import { fixesOf } from './fixes.ts';
+import { asSentence } from './words.ts';
 
 /** An incident as it may be shown: redacted, within the schema's bounds, and with only the fixes that pass. */
 export async function findingOf(cluster: Inquiry, incident: Incident): Promise<Finding> {
@@ -26,7 +27,7 @@ export async function findingOf(cluster: Inquiry, incident: Incident): Promise<F
     confidence: root.confidence ?? 'high',
     object: root.root ?? refOf(root.subject),
     ...(root.sharedBy && { sharedBy: clip(root.sharedBy, 320) }),
-    summary: line(root.summary.length + reach.length <= 400 ? root.summary + reach : root.summary),
+    summary: line(reach && root.summary.length + reach.length < 400 ? asSentence(root.summary) + reach : root.summary),
     evidence: safeEvidence(redactor, root.evidence),
     ...(chain.length > 0 && { chain }),
     fixes,

@@ -15,6 +15,9 @@ export function duration(seconds: number): string {
   return seconds < 48 * HOUR ? `${Math.round(seconds / HOUR)} h` : `${Math.round(seconds / (24 * HOUR))} days`;
 }
 
+/** A summary may end in the cluster's own words, which seldom have a full stop. */
+export const asSentence = (text: string): string => text.trimEnd().replace(/[^.!?]$/, '$&.');
+
 export const namesOf = (objects: KubeObject[] = []): string[] => objects.map(({ metadata }) => metadata.name);
 
 const folded = (name: string): string => name.toLowerCase().replaceAll(/[_.]/g, '-');

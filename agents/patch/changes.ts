@@ -6,19 +6,24 @@ import { isObject, own } from '../json.ts';
 
 const ITEM_KEYS = ['mountPath', 'name', 'containerPort', 'port'];
 
+/** How far along a list an item is looked for, which keeps the work linear. Past it, positions serve. */
+const REACH = 500;
+
 /** The field that names an item of a list, if it has one. */
 export const keyOf = (item: unknown): string | undefined => ITEM_KEYS.find((key) => own(item, key) !== undefined);
 
 function areAlike(first: unknown, second: unknown): boolean {
   const key = keyOf(first);
-  return key ? own(first, key) === own(second, key) : isDeepStrictEqual(first, second);
+  if (key) return own(first, key) === own(second, key);
+  return typeof first === 'object' ? isDeepStrictEqual(first, second) : first === second;
 }
 
 /** An item is named where its name is unique and stays, as its position may differ in the source. */
 function stepTo(items: unknown[], at: number, wanted = items[at]): Step {
   const key = keyOf(items[at]) ?? '';
   const is = own(items[at], key);
-  const isNamed = own(wanted, key) === is && items.filter((item) => own(item, key) === is).length === 1;
+  const isNamed =
+    items.length <= REACH && own(wanted, key) === is && items.filter((item) => own(item, key) === is).length === 1;
   return isNamed && (typeof is === 'string' || typeof is === 'number') ? { key, is } : at;
 }
 
@@ -26,8 +31,8 @@ function stepTo(items: unknown[], at: number, wanted = items[at]): Step {
 function growthAt(items: unknown[], after: unknown[], at: number): number {
   if (at >= items.length || at >= after.length) return after.length - items.length;
   if (areAlike(items[at], after[at])) return 0;
-  const stays = after.slice(at).some((item) => areAlike(items[at], item));
-  const wasThere = items.slice(at).some((item) => areAlike(item, after[at]));
+  const stays = after.slice(at, at + REACH).some((item) => areAlike(items[at], item));
+  const wasThere = items.slice(at, at + REACH).some((item) => areAlike(item, after[at]));
   return Number(stays) - Number(wasThere) || after.length - items.length;
 }
 

@@ -7,7 +7,7 @@ import { hasStoredChange } from '../patch/agreement.ts';
 import { pathLabel } from '../patch/changes.ts';
 import { readObject } from '../patch/check.ts';
 import { objectLabel } from '../report/objects.ts';
-import { readyReplicas, wantedReplicas } from '../snapshot/workloads.ts';
+import { hasRolledOut } from '../snapshot/workloads.ts';
 
 export interface Health {
   /** The fault that was to go, and any grave one. */
@@ -30,22 +30,8 @@ function lackIn(read: Read<KubeObject>, { object, changes, cluster }: Expectatio
 export const whyNotSynced = async (reader: ClusterReader, expected: Expectation): Promise<string | undefined> =>
   lackIn(await readObject(reader, expected.object), expected);
 
-function isRollingOut(workload: KubeObject & { status?: Record<string, number | undefined> }): boolean {
-  if (!['Deployment', 'StatefulSet', 'DaemonSet'].includes(workload.kind)) return false;
-  const {
-    observedGeneration = 0,
-    updatedReplicas,
-    updatedNumberScheduled,
-
-    replicas = 0,
-  } = workload.status ?? {};
-  const [updated, ready] = [updatedReplicas ?? updatedNumberScheduled ?? 0, readyReplicas(workload)];
-  return (
-    observedGeneration < (workload.metadata.generation ?? 0) ||
-    Math.min(updated, ready) < wantedReplicas(workload) ||
-    replicas > updated
-  );
-}
+const isRollingOut = (workload: KubeObject): boolean =>
+  ['Deployment', 'StatefulSet', 'DaemonSet'].includes(workload.kind) && !hasRolledOut(workload);
 
 /** Diagnoses again both the object that had the fault and the one that changed. */
 export async function healthOf(reader: ClusterReader, expected: Expectation, now: Date): Promise<Health> {

@@ -3,6 +3,7 @@ import type { KubeObject, Resource, Wire } from '../../crds/kube.ts';
 import { builtIn, type Pod } from '../cluster/resources.ts';
 import { conditionIs, isKind } from './objects.ts';
 import { parseQuantity } from './quantity.ts';
+import { fieldAt } from '../json.ts';
 
 export type Container = Wire<V1Container>;
 export type ContainerStatus = Wire<V1ContainerStatus>;
@@ -38,6 +39,32 @@ export function wantedReplicas(workload: KubeObject): number {
 export function readyReplicas(workload: KubeObject): number {
   const { status } = workload as { status?: { readyReplicas?: number; numberReady?: number } };
   return status?.readyReplicas ?? status?.numberReady ?? 0;
+}
+
+interface Counts {
+  observedGeneration?: number;
+  replicas?: number;
+  updatedReplicas?: number;
+  currentNumberScheduled?: number;
+  updatedNumberScheduled?: number;
+}
+
+/** Whether its controller has seen its latest spec. */
+export const isObserved = (workload: KubeObject & { status?: Counts }): boolean =>
+  (workload.status?.observedGeneration ?? 0) >= (workload.metadata.generation ?? 0);
+
+/** Whether a Deployment, StatefulSet or DaemonSet has just the pods that it wants, updated and ready. */
+export function hasRolledOut(workload: KubeObject & { status?: Counts }): boolean {
+  const { replicas, currentNumberScheduled, updatedReplicas, updatedNumberScheduled } = workload.status ?? {};
+  const wanted = wantedReplicas(workload);
+  // The pods below a StatefulSet's partition keep their revision on purpose.
+  const held = Number(fieldAt(workload, 'spec.updateStrategy.rollingUpdate.partition') ?? 0);
+  return (
+    isObserved(workload) &&
+    (replicas ?? currentNumberScheduled ?? 0) === wanted &&
+    readyReplicas(workload) === wanted &&
+    (updatedReplicas ?? updatedNumberScheduled ?? 0) >= wanted - held
+  );
 }
 
 /** Init containers first, as they run. */

@@ -1,29 +1,18 @@
 import { CORE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml';
 import { InvalidInput } from '../../crds/errors.ts';
 import type { KubeObject } from '../../crds/kube.ts';
-import { isObject, own } from '../json.ts';
+import { isModest, isObject, MAX_NESTING, own } from '../json.ts';
 
 const mergeKey = new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' });
 const schema = CORE_SCHEMA.extend({ implicit: [mergeKey] });
 const MAX_VALUES = 2_000_000;
 
-/** Aliases can make a small text stand for an enormous value. */
-function checkSize(documents: unknown[], name: string): void {
-  const pending = [...documents];
-  for (let values = 0; pending.length > 0;) {
-    const value = pending.pop();
-    if (typeof value !== 'object' || value === null) continue;
-    for (const item of Object.values(value)) pending.push(item);
-    values += Object.keys(value).length;
-    if (values > MAX_VALUES) throw new InvalidInput(`${name} holds more than ${MAX_VALUES} values`);
-  }
-}
-
 /** The documents of a YAML or JSON text. The error names the line, and quotes none of it. */
 export function readYaml(text: string, name: string): unknown[] {
   try {
     const documents = loadAll(text, undefined, { schema, json: true }).filter((document) => document !== null);
-    if (text.includes('*')) checkSize(documents, name);
+    if (text.includes('*') && !isModest(documents, MAX_VALUES))
+      throw new InvalidInput(`${name} holds more than ${MAX_VALUES} values, or nests more than ${MAX_NESTING} deep`);
     return documents;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;

@@ -1,8 +1,8 @@
-import { BlockList, isIPv4 } from 'node:net';
 import { regionOf } from '../../crds/fleet/identity.ts';
 import type { Endpoint } from '../../crds/fleet/schemas.ts';
 import { listed } from '../../crds/text.ts';
 import type { AuthorizedNetworks, GkeCluster } from '../clouds/google/gke.ts';
+import { liesInside } from '../kube/ip-range.ts';
 
 /** Why the private endpoint cannot be used, and what would change that. */
 type Obstacle = { reason: string; remedy: string };
@@ -26,15 +26,6 @@ function accessTo(cluster: GkeCluster) {
     isGlobal: ip?.globalAccess ?? older.masterGlobalAccessConfig?.enabled,
     list: { ...cluster.masterAuthorizedNetworksConfig, ...ip?.authorizedNetworksConfig },
   };
-}
-
-function liesInside(inner: string, outer: string): boolean {
-  const [address = '', bits = '32'] = inner.split('/');
-  const [outerAddress = '', outerBits = '32'] = outer.split('/');
-  if (!isIPv4(address) || !isIPv4(outerAddress) || Number(bits) < Number(outerBits)) return false;
-  const range = new BlockList();
-  range.addSubnet(outerAddress, Number(outerBits));
-  return range.check(address);
 }
 
 /** Why the private endpoint lets the manager in, if it does. A list that does not say counts as enforced there. */

@@ -96,9 +96,14 @@ export function withoutOurLines(log: string): string {
   return lines.filter((line) => !line.includes(`"name":"${MANAGER_LOGGER}"`)).join('\n');
 }
 
-async function readLogs(client: KubeClient, { path }: ObjectRead, { logs, redactor }: ReadPolicy) {
+async function readLogs(client: KubeClient, { path, namespace, name }: ObjectRead, { logs, redactor }: ReadPolicy) {
   if (!logs) return refusal('the ClusterAgent forbids reading logs (spec.privacy.logs)');
-  const { status, body } = await client.read({ path, accept: 'text' });
+  const [pod, { status, body }] = await Promise.all([
+    client.read({ path: client.api(builtIn.pods, namespace).path(name), accept: 'json' }),
+    client.read({ path, accept: 'text' }),
+  ]);
+  // The card may never have read this pod, or have met many other credentials since.
+  redactor.value(pod.body);
   return { status, body: typeof body === 'string' ? redactor.log(withoutOurLines(body)) : redactor.value(body) };
 }
 

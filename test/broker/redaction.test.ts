@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Redactor } from '../../agents/redaction/redactor.ts';
 import { redactText } from '../../agents/redaction/text.ts';
+import { guardedRead } from '../../controllers/clusters/guarded-read.ts';
 
 /** Ways in which a credential reaches a log, a flag or a file. */
 const CARRIERS = [
@@ -131,6 +132,19 @@ describe('redaction', () => {
     it(`knows a password again in a log: ${form}`, () =>
       assert.equal(afterMeeting(met, `rejected ${printed}.`), 'rejected [REDACTED].'));
   }
+
+  it("hides a pod's credential in its log, even if the pod was never read", async () => {
+    const client = {
+      api: () => ({ path: (name) => name }),
+      read: async ({ accept }) => ({
+        status: 200,
+        body: accept === 'text' ? 'rejected swordfish' : { env: [password('swordfish')] },
+      }),
+    };
+    const read = guardedRead(client, { logs: true, redactor: new Redactor() });
+    const { body } = await read({ path: '/api/v1/namespaces/shop/pods/web/log', accept: 'text' });
+    assert.equal(body, 'rejected [REDACTED]');
+  });
 
   it('leaves a word that is also a name, a default or part of another word', () => {
     const env = [password('orders'), { name: 'DB_HOST', value: 'orders' }, password('postgres'), password('fish')];

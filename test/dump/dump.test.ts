@@ -134,6 +134,12 @@ describe('a dump as a cluster', () => {
     assert.deepEqual([namesIn(dump), log.value], ['ab', `${json(c)}no newline`]);
   });
 
+  it('keeps a log apart from the one before it, whose end was lost', async () => {
+    const start = (name) => `==== START logs for container app of pod shop/${name} ====\n`;
+    const dump = parsed(`${json(list(a, b))}${start('a')}first\n${start('b')}second`);
+    assert.deepEqual([...dump.logs.values()], ['first', 'second']);
+  });
+
   it('is dated by what has happened, not by what lies ahead', () => {
     const status = { conditions: [{ lastTransitionTime: '2024-05-02T00:00:00Z' }], notAfter: '2030-01-01T00:00:00Z' };
     assert.deepEqual(takenAt(parsed(yaml(pod('a', { status }))).objects()), new Date('2024-05-02T00:00:00Z'));

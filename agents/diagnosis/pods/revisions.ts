@@ -12,7 +12,7 @@ import type { Verdict } from '../cause.ts';
 import { describeChange, differences, type Difference } from '../changes.ts';
 import { fromChange, type Event } from '../evidence.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { HOUR, namesOf } from '../words.ts';
+import { asSentence, HOUR, namesOf } from '../words.ts';
 import { isAilingPod } from './health.ts';
 import { revisionOf } from './suspects.ts';
 
@@ -108,7 +108,7 @@ export async function withRollout(
   return {
     ...verdict,
     sharedBy: changes.some(({ path }) => path.at(-1) === 'image') ? undefined : verdict.sharedBy,
-    summary: `${verdict.summary} The rollout of revision ${current.number} changed ${what.join('; ')}.`,
+    summary: `${asSentence(verdict.summary)} The rollout of revision ${current.number} changed ${what.join('; ')}.`,
     evidence: [...(verdict.evidence ?? []), fromChange(workload, `Since revision ${good.number}:\n${what.join('\n')}`)],
     fixes: changes.length === 1 && !liesElsewhere ? [back, ...own] : [...own, back],
     advice: present([verdict.advice, stuckPodAdvice(workload, pod)]).join(' '),

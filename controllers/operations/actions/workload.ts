@@ -3,7 +3,7 @@ import { builtIn } from '../../../agents/cluster/resources.ts';
 import { isUnread } from '../../../agents/cluster/reader.ts';
 import { objectLabel } from '../../../agents/report/objects.ts';
 import { conditionIs, type Kind } from '../../../agents/snapshot/objects.ts';
-import { readyReplicas, wantedReplicas } from '../../../agents/snapshot/workloads.ts';
+import { hasRolledOut, isObserved, readyReplicas, wantedReplicas } from '../../../agents/snapshot/workloads.ts';
 import type { Operation } from '../../../crds/action-request.ts';
 import { InvalidInput } from '../../../crds/errors.ts';
 import type { KubeObject, Resource } from '../../../crds/kube.ts';
@@ -79,12 +79,9 @@ export async function patchGuarded(means: Means, operation: Operation, seen: Wor
 
 /** How far a workload has come towards its spec, as `kubectl rollout status` would judge. */
 export function rolloutEffect(workload: Workload): Effect {
-  const { status = {}, metadata } = workload;
-  const message = `${metadata.name} has ${readiness(workload)}`;
-  if ((status.observedGeneration ?? 0) < (metadata.generation ?? 0)) return { stage: 'underway', message };
+  const message = `${workload.metadata.name} has ${readiness(workload)}`;
+  if (!isObserved(workload)) return { stage: 'underway', message };
   const stuck = conditionIs(workload, 'Progressing', 'False');
   if (stuck) return { stage: 'failed', message: `${message}: ${stuck.message}` };
-  const updated = status.updatedReplicas ?? status.updatedNumberScheduled ?? 0;
-  const counts = [updated, readyReplicas(workload), status.replicas ?? status.currentNumberScheduled ?? 0];
-  return { stage: counts.every((count) => count === wantedReplicas(workload)) ? 'worked' : 'underway', message };
+  return { stage: hasRolledOut(workload) ? 'worked' : 'underway', message };
 }

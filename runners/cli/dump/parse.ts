@@ -1,6 +1,6 @@
 import { CORE_SCHEMA, load, YAMLException } from 'js-yaml';
 import { logKey, type Dump } from '../../../agents/dump/dump.ts';
-import { listOf } from '../../../agents/json.ts';
+import { isModest, listOf, MAX_NESTING } from '../../../agents/json.ts';
 import { InvalidInput } from '../../../crds/errors.ts';
 import type { KubeObject } from '../../../crds/kube.ts';
 import { itemsOf, piecesOf, type Piece } from './split.ts';
@@ -24,22 +24,11 @@ const NAME_SHAPES = {
   name: /^[^/]+$/,
   namespace: /^[a-z\d-]+$/,
 };
-const MAX_NESTING = 100;
-
-/** YAML aliases can make a small text stand for an enormous value. */
-function assertModest(document: unknown, budget: number): void {
-  let left = budget;
-  const visit = (value: unknown, depth: number): void => {
-    if (--left < 0 || depth > MAX_NESTING) throw new RangeError('too large');
-    if (typeof value === 'object' && value) for (const part of Object.values(value)) visit(part, depth + 1);
-  };
-  visit(document, 0);
-}
 
 function parse({ text, isJson }: Piece): unknown {
   // The core schema leaves times as the strings that an API server sends.
   const document: unknown = isJson ? JSON.parse(text) : load(text, { schema: CORE_SCHEMA });
-  assertModest(document, text.length * 2);
+  if (!isModest(document, text.length * 2)) throw new RangeError('too large');
   return document;
 }
 

@@ -68,7 +68,9 @@ function logAt(lines: string[], start: number): { end: number; section: LogSecti
   // It follows on the same line when the log has no final newline.
   const closing = opening.replace('START', 'END');
   let end = start + 1;
-  while (end < lines.length && !lines[end - 1]?.trimEnd().endsWith(closing)) end++;
+  // Where the closing line was lost, the next log must not be lost with it.
+  const isPast = (at: number) => lines[at - 1]?.trimEnd().endsWith(closing) || LOG_START.test(lines[at] ?? '');
+  while (end < lines.length && !isPast(end)) end++;
   const text = lines
     .slice(start + 1, end)
     .join('\n')

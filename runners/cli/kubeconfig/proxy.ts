@@ -1,24 +1,15 @@
 import http from 'node:http';
 import https from 'node:https';
-import { BlockList, isIP } from 'node:net';
 import type { KubeContext } from './context.ts';
+import { liesInside } from '../../../controllers/kube/ip-range.ts';
 
 const NEVER_PROXIED = ['localhost', '127.0.0.0/8', '::1/128'];
-
-function isInRange(host: string, range: string): boolean {
-  const [network = '', bits] = range.split('/');
-  if (!isIP(host) || isIP(host) !== isIP(network) || !(Number(bits) <= (isIP(host) === 4 ? 32 : 128))) return false;
-  const family = isIP(host) === 4 ? 'ipv4' : 'ipv6';
-  const addresses = new BlockList();
-  addresses.addSubnet(network, Number(bits), family);
-  return addresses.check(host, family);
-}
 
 /** NO_PROXY as Go reads it: `*`, ranges, addresses, and domains with their subdomains, each with an optional port. */
 function isExempt({ hostname, port, protocol }: URL, rule: string): boolean {
   const host = hostname.replaceAll(/[[\]]/g, '');
   if (rule === '*' || rule === host) return true;
-  if (rule.includes('/')) return isInRange(host, rule);
+  if (rule.includes('/')) return liesInside(host, rule);
   const domain = rule.replace(/^\*/, '').replace(`:${port || (protocol === 'http:' ? 80 : 443)}`, '');
   return hostname === domain || hostname.endsWith(domain.startsWith('.') ? domain : `.${domain}`);
 }

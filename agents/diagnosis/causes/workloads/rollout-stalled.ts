@@ -1,6 +1,6 @@
 import { builtIn } from '../../../cluster/resources.ts';
 import { conditionIs, named } from '../../../snapshot/objects.ts';
-import { wantedReplicas } from '../../../snapshot/workloads.ts';
+import { hasRolledOut, wantedReplicas } from '../../../snapshot/workloads.ts';
 import { objectCause } from '../../cause.ts';
 import { fromCondition } from '../../evidence.ts';
 import { withRollout } from '../../pods/revisions.ts';
@@ -14,10 +14,10 @@ export default objectCause({
   rank: 'late',
   detect(deployment, cluster) {
     const stalled = conditionIs(deployment, 'Progressing', 'False');
-    const { updatedReplicas = 0, availableReplicas = 0, replicas = 0 } = deployment.status ?? {};
+    const { updatedReplicas = 0, availableReplicas = 0 } = deployment.status ?? {};
     const wanted = wantedReplicas(deployment);
-    const isDone = updatedReplicas === wanted && availableReplicas === wanted && replicas === wanted;
-    if (!stalled || isDone || isSwitchedOff(deployment)) return undefined;
+
+    if (!stalled || hasRolledOut(deployment) || isSwitchedOff(deployment)) return undefined;
     return withRollout(cluster, deployment, {
       severity: availableReplicas === 0 ? 'critical' : 'warning',
       summary: `The rollout of ${named(deployment)} has stalled (${stalled.reason}, after ${deployment.spec?.progressDeadlineSeconds} s): ${updatedReplicas} of ${wanted} pods are updated and ${availableReplicas} available.`,
