@@ -1,11 +1,11 @@
 import type { KubeConfig } from '@kubernetes/client-node';
-import http, { type Agent, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
+import http, { type Agent, type IncomingHttpHeaders, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { ACCEPT, type RawRead } from '../../agents/cluster/api-reader.ts';
 import type { KubeObject, Resource } from '../../crds/kube.ts';
-import { ApiError } from './errors.ts';
+import { ApiError, Silence } from './errors.ts';
 import { ResourceApi } from './resource-api.ts';
 
 /** What the client needs of a kubeconfig. */
@@ -31,14 +31,20 @@ export interface ClientOptions {
 const DEFAULT_TIMEOUT_MS = 15_000;
 const CREDENTIALS_TTL_MS = 10_000;
 const inflate = promisify(gunzip);
+export const GZIP = { 'accept-encoding': 'gzip' };
+export const USER_AGENT = { 'user-agent': 'deckhand' };
 
-function parsed(text: string, contentType = ''): unknown {
-  return contentType.includes('json') && text ? JSON.parse(text) : text;
+/** The parsed JSON of an answer, or else its text. */
+export async function bodyOf(chunks: Buffer[], headers: IncomingHttpHeaders): Promise<unknown> {
+  const bytes = Buffer.concat(chunks);
+  const text = (headers['content-encoding'] === 'gzip' ? await inflate(bytes) : bytes).toString();
+  return headers['content-type']?.includes('json') && text ? JSON.parse(text) : text;
 }
 
 /** Plain JSON over kept-alive connections, with client-node's kubeconfig and authentication. */
 export class KubeClient {
   readonly server: string;
+  readonly timeoutMs: number;
   private credentials?: { options: Promise<RequestOptions>; until: number };
   private connections?: { agent: Agent; certificate: string };
   private closed = false;
@@ -50,6 +56,7 @@ export class KubeClient {
     const cluster = config.getCurrentCluster();
     if (!cluster) throw new Error(`the kubeconfig has no cluster for the context "${config.getCurrentContext()}"`);
     this.server = cluster.server.replace(/\/$/, '');
+    this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   }
 
   api<T extends KubeObject>(resource: Resource<T>, namespace?: string): ResourceApi<T> {
@@ -66,20 +73,18 @@ export class KubeClient {
   readonly read: RawRead = ({ path, accept }) => this.send({ path, accept: ACCEPT[accept] });
 
   async send(request: KubeRequest): Promise<{ status: number; body: unknown }> {
-    const response = await this.open(request, { 'accept-encoding': 'gzip' });
-    const bytes = Buffer.concat(await response.toArray());
-    const plain = response.headers['content-encoding'] === 'gzip' ? await inflate(bytes) : bytes;
-    return { status: response.statusCode ?? 0, body: parsed(plain.toString(), response.headers['content-type']) };
+    const response = await this.open(request, GZIP);
+    return { status: response.statusCode ?? 0, body: await bodyOf(await response.toArray(), response.headers) };
   }
 
   /** Resolves when the headers have arrived. */
   async open(request: KubeRequest, headers: Record<string, string> = {}): Promise<IncomingMessage> {
     const { method = 'GET', path, body, contentType = ACCEPT.json, accept = ACCEPT.json, signal } = request;
-    const timeout = request.timeoutMs ?? this.options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    const timeout = request.timeoutMs ?? this.timeoutMs;
     const authenticated = await this.authenticate();
     const token = await this.options.token?.();
     if (this.closed) throw new Error('the Kubernetes client is closed');
-    const all = { ...(authenticated.headers as OutgoingHttpHeaders), ...headers, accept, 'user-agent': 'deckhand' };
+    const all = { ...(authenticated.headers as OutgoingHttpHeaders), ...headers, ...USER_AGENT, accept };
     if (token) Object.assign(all, { Authorization: `Bearer ${token}` });
     const payload = body === undefined ? undefined : Buffer.from(JSON.stringify(body));
     // Node frames the body of a DELETE only when it is given the length.
@@ -93,7 +98,7 @@ export class KubeClient {
         signal,
         timeout,
       });
-      outgoing.on('timeout', () => outgoing.destroy(new Error(`${this.server} did not answer in ${timeout / 1000} s`)));
+      outgoing.on('timeout', () => outgoing.destroy(new Silence(this.server, timeout)));
       outgoing.on('error', reject).on('response', resolve);
       outgoing.end(payload);
     });
@@ -104,8 +109,8 @@ export class KubeClient {
     this.connections?.agent.destroy();
   }
 
-  // Shared by parallel requests, so that an exec plugin runs once and not once for each.
-  private authenticate(): Promise<RequestOptions> {
+  /** Shared by parallel requests, so that an exec plugin runs once and not once for each. */
+  authenticate(): Promise<RequestOptions> {
     if (!this.credentials || this.credentials.until < Date.now()) {
       const credentials = { options: this.loadCredentials(), until: Infinity };
       const expire = () => (credentials.until = Date.now() + CREDENTIALS_TTL_MS);

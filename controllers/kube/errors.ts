@@ -8,6 +8,12 @@ export class ApiError extends Error {
   }
 }
 
+export class Silence extends Error {
+  constructor(server: string, timeoutMs: number) {
+    super(`${server} did not answer in ${timeoutMs / 1000} s`);
+  }
+}
+
 export const hasStatus = (error: unknown, ...statuses: number[]): boolean =>
   error instanceof ApiError && statuses.includes(error.status);
 

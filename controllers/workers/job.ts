@@ -30,9 +30,11 @@ function containerOf({ worker, sandbox, trustedCas }: JobTemplate): PodSpec['con
     name: 'worker',
     image: worker.image,
     imagePullPolicy: worker.pullPolicy,
-    command: ['node', '/app/worker/main.js'],
+    // The worker trusts the broker alone. This and the empty SSL_CERT_FILE spare it parsing Node's own CAs.
+    command: ['node', '--use-openssl-ca', '/app/worker/main.js'],
     env: [
       { name: 'BROKER_CA', value: trustedCas },
+      { name: 'SSL_CERT_FILE', value: '/dev/null' },
       { name: 'HOME', value: '/tmp' },
     ],
     resources: {

@@ -20,10 +20,14 @@ export async function timed(work: () => unknown): Promise<number> {
 export async function race<Name extends string>(
   rounds: number,
   contenders: Record<Name, () => unknown>,
+  prepare?: () => Promise<void>,
 ): Promise<Record<Name, number>> {
   const runs = Object.entries<() => unknown>(contenders).map(([name, work]) => ({ name, work, times: [] as number[] }));
   for (let round = 0; round <= rounds; round++) {
-    for (const { work, times } of runs) times.push(await timed(work));
+    for (const { work, times } of runs) {
+      await prepare?.();
+      times.push(await timed(work));
+    }
   }
   return Object.fromEntries(runs.map(({ name, times }) => [name, median(times.slice(1))])) as Record<Name, number>;
 }

@@ -3,6 +3,7 @@ import { build, type BuildOptions } from 'esbuild';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CHECKOUT } from '../cluster/layout.ts';
+import { buildCommonJs } from './commonjs.ts';
 import { refuseLazyCommonJs } from './lazy-commonjs.ts';
 import { slimKubernetesClient } from './slim.ts';
 
@@ -62,10 +63,13 @@ function replaceFile(path: string, contents: Uint8Array): void {
 /** Resolves to the path of the program's `main.js`. */
 export async function bundle(program: Program): Promise<string> {
   const outdir = join(DIST, program);
-  const { outputFiles } = await build({ ...OPTIONS, entryPoints: { main: ENTRY_POINTS[program] }, outdir });
-  if (program === 'cli') outputFiles.push(...(await build({ ...PAGE, outdir })).outputFiles);
-  const files = new Map(outputFiles.map((file) => [file.path, file.contents]));
-  files.set(join(outdir, 'package.json'), Buffer.from('{"type":"module"}\n'));
+  const options = { ...OPTIONS, entryPoints: { main: ENTRY_POINTS[program] }, outdir };
+  // The others start for each card or command.
+  const type = program === 'manager' ? 'module' : 'commonjs';
+  const outputs = type === 'module' ? (await build(options)).outputFiles : await buildCommonJs(options);
+  if (program === 'cli') outputs.push(...(await build({ ...PAGE, outdir })).outputFiles);
+  const files = new Map(outputs.map((file) => [file.path, file.contents]));
+  files.set(join(outdir, 'package.json'), Buffer.from(`${JSON.stringify({ type })}\n`));
   mkdirSync(outdir, { recursive: true });
   for (const [path, contents] of files) replaceFile(path, contents);
   for (const name of readdirSync(outdir)) {

@@ -6,10 +6,9 @@ import { note } from './terminal/output.ts';
 // The reader went away, as in `deckhand diagnose | head`.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
-try {
-  const program = await buildProgram(process.argv.slice(2));
-  await program.parseAsync();
-} catch (error) {
-  note(`error: ${messageOf(error)}`);
-  process.exitCode = 1;
-}
+buildProgram(process.argv.slice(2))
+  .then((program) => program.parseAsync())
+  .catch((error: unknown) => {
+    note(`error: ${messageOf(error)}`);
+    process.exitCode = 1;
+  });

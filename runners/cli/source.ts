@@ -1,5 +1,4 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { apiReader } from '../../agents/cluster/api-reader.ts';
 import type { ClusterReader } from '../../agents/cluster/reader.ts';
 import type { Gap } from '../../crds/card/finding.ts';
 import { InvalidInput } from '../../crds/errors.ts';
@@ -34,15 +33,10 @@ export const addSourceFlags = (command: Command): Command =>
     .option('--from <dump>', "a file or folder of kubectl's output, or - for standard input; may be repeated", repeated)
     .option('--as-of <time>', 'when the dump was taken, or "now" (default: the latest time in it)', moment);
 
-/** Rejects if the cluster does not answer, rather than report each kind as a gap. */
 export async function openSource(flags: SourceFlags): Promise<Source> {
   const chosen = flags.allNamespaces ? undefined : flags.namespace;
   if (flags.from) return (await import('./dump/source.ts')).dumpSource(flags.from, chosen, flags.asOf);
   if (flags.asOf) throw new InvalidInput('--as-of needs --from');
-  const { client, context } = (await import('./connect.ts')).connect(flags);
-  const reader = apiReader(client.read);
-  const version = await reader.version();
-  if (version.outcome === 'failed')
-    throw new Error(`cannot read ${client.server} (context ${context.name}): ${version.reason}`);
-  return { reader, namespace: flags.allNamespaces ? undefined : (chosen ?? context.namespace), gaps: [] };
+  const { reader, namespace } = await (await import('./live-source.ts')).liveSource(flags);
+  return { reader, namespace: flags.allNamespaces ? undefined : (chosen ?? namespace), gaps: [] };
 }

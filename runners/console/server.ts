@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { createAdaptorServer } from '@hono/node-server';
 import { Hono, type Context, type Handler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
@@ -36,7 +37,7 @@ const POLICY = {
 
 /** The build puts the page's files beside this program's. */
 function asset(name: string, type: string): Handler {
-  const text = readFileSync(new URL(name, import.meta.url), 'utf8');
+  const text = readFileSync(join(import.meta.dirname, name), 'utf8');
   return (call) => call.body(text, 200, { 'content-type': `${type}; charset=utf-8`, 'cache-control': 'no-cache' });
 }
 

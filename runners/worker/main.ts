@@ -21,5 +21,7 @@ const link = new Link({
   origin: () => `https://${isIPv6(host) ? `[${host}]` : host}:${BROKER_PORT}`,
   token: () => readFileSync(`${WORKER_TOKEN_DIRECTORY}/${WORKER_TOKEN_FILE}`, 'utf8'),
 });
-console.log(await serveOneCard(link));
-process.exit();
+void serveOneCard(link).then((line) => {
+  console.log(line);
+  process.exit();
+});

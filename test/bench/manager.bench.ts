@@ -2,13 +2,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { builtIn } from '../../agents/cluster/resources.ts';
-import { hasSettled } from '../../crds/card/predicates.ts';
 import { range } from '../../hack/bench/fill.ts';
 import { checkTarget, ms, timed } from '../../hack/bench/measure.ts';
 import { untilSeen } from '../../hack/bench/watching.ts';
 import { waitFor } from '../../hack/cluster/process.ts';
 import { startCrew } from '../support/crew.ts';
-import { answerAtOnce, fileCards, runCards } from './simulated-work.ts';
+import { answerAtOnce, fileCards, runCards, storeCards } from './simulated-work.ts';
 
 const BURST = 1000;
 /** Nine audits of 500 clusters. */
@@ -41,15 +40,6 @@ async function failover(leader, signal) {
   return { next, time };
 }
 
-async function fillBoard() {
-  const finishedAt = new Date().toISOString();
-  const model = (await crew.cards.list({ fieldSelector: 'status.phase=Done' })).find(hasSettled).status;
-  await pLimit(16).map(range(0, STORED - BURST - BACKLOG), async (index) => {
-    const card = await crew.file({ body: `Why does service ${index} keep restarting?` });
-    await crew.cards.writeStatus(card, { ...model, finishedAt });
-  });
-}
-
 await crew.operators.pop().shutDown();
 const first = await crew.spawnManager();
 await sleep(15_000);
@@ -73,7 +63,7 @@ const drained = await timed(backlog.untilDone);
 checkTarget(`Cards a second, from a backlog of ${BACKLOG}`, BACKLOG / (drained / 1000), { atLeast: 40 });
 await drainer.stop();
 
-await fillBoard();
+await storeCards(crew, STORED - BURST - BACKLOG);
 await crew.startManager();
 await pLimit(8).map(range(0, CLUSTERS - 1), (index) => crew.addCluster(`cluster-${index}`));
 await crew.operators.pop().shutDown();

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import { createSecureContext } from 'node:tls';
+import { remembered } from '../../../agents/collections.ts';
 import type { KubeAccess } from '../../../controllers/kube/client.ts';
 import { pem, type KubeContext } from './context.ts';
 import { execPlugin, type PluginCredential } from './exec-plugin.ts';
@@ -25,18 +26,21 @@ function authProvider(user: UserEntry): () => Promise<PluginCredential> {
   };
 }
 
+/** The MCP server connects anew for each call, and a cloud's plugin takes about a second. */
+const plugins = new Map<string, () => Promise<PluginCredential>>();
+
 function credentialSource({ user, cluster }: KubeContext): () => Promise<PluginCredential> {
   const { token, tokenFile, exec } = user;
   // Read each time, as a projected token is rotated.
   if (tokenFile) return async () => ({ token: readFileSync(tokenFile, 'utf8').trim() });
   if (token) return async () => ({ token });
-  if (exec) return execPlugin(exec, cluster);
+  if (exec) return remembered(plugins, JSON.stringify([exec, cluster]), () => execPlugin(exec, cluster));
   return user['auth-provider'] ? authProvider(user) : async () => ({});
 }
 
-function headersOf(user: UserEntry, token?: string): OutgoingHttpHeaders {
+function headersOf(user: UserEntry, authorization?: string): OutgoingHttpHeaders {
   const headers = {
-    Authorization: token && `Bearer ${token}`,
+    Authorization: authorization,
     'Impersonate-User': user.as,
     'Impersonate-Uid': user['as-uid'],
     'Impersonate-Group': user['as-groups'],
@@ -48,6 +52,7 @@ export function accessTo(context: KubeContext, env = process.env): KubeAccess {
   const { name, cluster, user } = context;
   const skipTLSVerify = cluster['insecure-skip-tls-verify'] === true;
   const credential = credentialSource(context);
+  const basic = user.username && `Basic ${Buffer.from(`${user.username}:${user.password}`).toString('base64')}`;
   return {
     getCurrentContext: () => name,
     getCurrentCluster: () => ({ name, server: cluster.server, skipTLSVerify }),
@@ -64,8 +69,7 @@ export function accessTo(context: KubeContext, env = process.env): KubeAccess {
       Object.assign(options, certificates, {
         // Or each connection would parse them again.
         secureContext: createSecureContext(certificates),
-        headers: headersOf(user, token),
-        auth: user.username && `${user.username}:${user.password}`,
+        headers: headersOf(user, token ? `Bearer ${token}` : basic),
         rejectUnauthorized: !skipTLSVerify,
         ...(cluster['tls-server-name'] && { servername: cluster['tls-server-name'] }),
       });

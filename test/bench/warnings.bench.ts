@@ -1,54 +1,24 @@
-// The bundled manager on a bare API server, with real workers and no model, against the Slack stand-in.
+// A storm of warnings, with one real fault among them. The bundled manager on a bare API server, and the Slack stand-in.
 import pLimit from 'p-limit';
 import { builtIn } from '../../agents/cluster/resources.ts';
-import { hasSettled } from '../../crds/card/predicates.ts';
 import { range } from '../../hack/bench/fill.ts';
-import { checkTarget, ms, race, timed } from '../../hack/bench/measure.ts';
+import { checkTarget, ms, timed } from '../../hack/bench/measure.ts';
 import { waitFor } from '../../hack/cluster/process.ts';
-import { Informer } from '../../controllers/kube/informer.ts';
 import { plantFault, posted } from '../chat/support.ts';
-import { startSlack, textOf } from '../stand-ins/slack.ts';
+import { startSlack } from '../stand-ins/slack.ts';
 import { startCrew } from '../support/crew.ts';
 import { plantDeployment } from '../support/workloads.ts';
 
-const ROUNDS = 30;
-const EVENTS = Number(process.env.EVENTS ?? 50_000);
+const EVENTS = 50_000;
 const NAMESPACES = 20;
-const QUESTION = 'why is checkout slow in talk?';
 
 const [crew, slack] = await Promise.all([
   startCrew({ platform: { alerts: { channel: 'CALERTS', waitSeconds: 20 } } }),
   startSlack(),
 ]);
-await plantDeployment(crew.admin, 'talk', 'checkout');
 await slack.connect(crew, { access: [{ users: ['UANA'] }], messagesPerMinute: 1000 });
 await crew.operators.pop().shutDown();
 let manager = await crew.spawnManager();
-
-const cards = new Informer(crew.cards);
-await cards.start(new AbortController().signal);
-const poolIsWarm = () => waitFor('the pool', async () => (await crew.api(builtIn.pods).list()).length >= 2);
-let asked = 0;
-
-async function byCard() {
-  const name = `direct-${++asked}`;
-  const done = new Promise((resolve) =>
-    cards.onChange((changed, card) => changed === name && card && hasSettled(card) && resolve(card)),
-  );
-  await crew.file({ body: QUESTION }, { name });
-  await done;
-}
-
-function byChat() {
-  const { ts } = slack.mention('UANA', QUESTION, { channel: `C${++asked}` });
-  return new Promise((resolve) => {
-    slack.onPost = (message) => message.thread_ts === ts && /No fault found/.test(textOf(message)) && resolve(message);
-  });
-}
-
-const { card, chat } = await race(ROUNDS, { card: byCard, rest: poolIsWarm, chat: byChat, again: poolIsWarm });
-console.log(`- A card, from its creation to Done: ${ms(card)}. A message, until its answer reaches Slack: ${ms(chat)}`);
-checkTarget('Milliseconds that chat adds to a card', chat - card, { atMost: 100 });
 
 const metrics = async () => (await fetch(`http://127.0.0.1:${manager.ports.http}/metrics`)).text();
 const total = async (name) =>
