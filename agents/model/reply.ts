@@ -1,5 +1,5 @@
 import type { ChatCompletionAssistantMessageParam, ChatCompletionMessageParam } from 'openai/resources/chat';
-import { isObject, listOf, type JsonObject } from '../json.ts';
+import { isObject, listOf, parsedOrNone, type JsonObject } from '../json.ts';
 
 export type Message = ChatCompletionMessageParam;
 
@@ -18,13 +18,9 @@ export interface Reply {
 }
 
 function argumentsOf(given: unknown): JsonObject | undefined {
-  try {
-    const args: unknown = typeof given === 'string' ? JSON.parse(given.trim() || '{}') : (given ?? {});
-    // Models write null for an argument that they leave out.
-    return isObject(args) ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)) : undefined;
-  } catch {
-    return undefined;
-  }
+  const args = typeof given === 'string' ? parsedOrNone(given.trim() || '{}') : (given ?? {});
+  // Models write null for an argument that they leave out.
+  return isObject(args) ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)) : undefined;
 }
 
 function textOf(content: unknown): string {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../agents/json.ts';
+import { isObject, parsedOrNone, type JsonObject } from '../../agents/json.ts';
 import { REDACTED, redactText } from '../../agents/redaction/text.ts';
 import { clip, oneLine } from '../../crds/text.ts';
 import { causeOf, fetchFor, urlAt } from '../platform/outbound.ts';
@@ -24,21 +24,13 @@ const MAX_REPLY_BYTES = 2 * 1024 * 1024;
 /** Past this, the fallback or code's answer serves a person better than waiting does. */
 const MAX_RETRY_AFTER_MS = 30_000;
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** OpenAI has a finer header of its own. */
 const waitAskedIn = (headers: Headers): number | undefined =>
   Number(headers.get('retry-after-ms')) || retryAfterMs(headers.get('retry-after'), Date.now());
 
 /** Gemini wraps its error in a list, Ollama's is a string, and some proxies send one with a 200. */
 function wordsOf(text: string, key: string | undefined): string {
-  const [body] = [parsed(text)].flat();
+  const [body] = [parsedOrNone(text)].flat();
   const error = isObject(body) ? (body.error ?? body) : undefined;
   const message = isObject(error) ? error.message : error;
   const words = typeof message === 'string' ? message : text;
@@ -67,7 +59,7 @@ export async function send(
     response = await post(urlAt(url, 'chat/completions'), { method: 'POST', body: JSON.stringify(body), signal });
     const { ok, status } = response;
     const text = await response.text();
-    const completion = parsed(text);
+    const completion = parsedOrNone(text);
     if (ok && isCompletion(completion)) return completion;
     const waitMs = waitAskedIn(response.headers);
     const isPassing = ok || status >= 500 || [408, 409, 429].includes(status);

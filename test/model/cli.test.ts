@@ -35,6 +35,11 @@ describe('the CLI, with a model and for an editor', () => {
     assert.match(JSON.parse(await show()).messages[1].content, /OutOfMemory/);
   });
 
+  it('fails with --show-prompt as without it, where the card blocks', async () => {
+    const show = run(process.execPath, [...deckhand, 'ask', WHY.body, '--show-prompt', '--role=nobody']);
+    await assert.rejects(show, { code: 1, stderr: /-\w{5} would send nothing.*no role nobody/ });
+  });
+
   it('offers diagnose, ask and the board to a real MCP client', async () => {
     const { tools } = await editor.listTools();
     assert.deepEqual(

@@ -60,6 +60,6 @@ kind: PlatformAgent
 metadata: {name: deckhand, namespace: deckhand-system}
 spec:
   model:
-    url: http://litellm.models:4000/v1
+    url: http://litellm.models.svc:4000/v1
     name: crew
     apiKey: {name: litellm, key: key}

@@ -65,6 +65,6 @@ kind: PlatformAgent
 metadata: {name: deckhand, namespace: deckhand-system}
 spec:
   model:
-    url: http://vllm.models:8000/v1
+    url: http://vllm.models.svc:8000/v1
     name: crew
     contextTokens: 32768

@@ -23,21 +23,25 @@ export const addAttendFlags = (command: Command): Command =>
     .option('--timeout <duration>', 'stop waiting after this long; the card runs on', duration)
     .addOption(outputFlag());
 
-/** Shows a card's progress and then its answer. The exit code is 1 if it is Blocked or Cancelled. */
-export async function attend(
-  board: UserBoard,
+/** Gives `wait` a signal for Ctrl-C and --timeout, whose reason says how to go on following the card. */
+export async function untilStopped(
   start: KanbanCard,
   flags: AttendFlags,
-  { outwaitsPeople = false } = {},
-): Promise<void> {
+  wait: (signal: AbortSignal) => Promise<void>,
+) {
   const waiting = new AbortController();
   const stop = (why: string) => () =>
     waiting.abort(new Error(`${why}. The card runs on: ${cardCommand('show', start, flags)} --follow`));
   const interrupted = stop('interrupted');
   process.once('SIGINT', interrupted);
   if (flags.timeout) setTimeout(stop('timed out'), flags.timeout).unref();
-  const options = { outwaitsPeople, signal: waiting.signal, onNews: (line: string) => note(`  ${line}`) };
-  try {
+  await wait(waiting.signal).finally(() => process.off('SIGINT', interrupted));
+}
+
+/** Shows a card's progress and then its answer. The exit code is 1 if it is Blocked or Cancelled. */
+export const attend = (board: UserBoard, start: KanbanCard, flags: AttendFlags, { outwaitsPeople = false } = {}) =>
+  untilStopped(start, flags, async (signal) => {
+    const options = { outwaitsPeople, signal, onNews: (line: string) => note(`  ${line}`) };
     for await (const card of followHandoffs(board, start, options)) {
       if (hasSettled(card) && phaseOf(card) !== 'Done') process.exitCode = 1;
       note('');
@@ -45,7 +49,4 @@ export async function attend(
       // A program gets one document, whose status names the follow-up.
       if (flags.output === 'json' || flags.output === 'yaml') break;
     }
-  } finally {
-    process.off('SIGINT', interrupted);
-  }
-}
+  });

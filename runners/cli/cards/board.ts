@@ -65,8 +65,10 @@ export class UserBoard {
     await this.installed(this.client.call({ path: `${this.cards.path()}?limit=1` }));
   }
 
-  list(): Promise<KanbanCard[]> {
-    return this.installed(this.cards.list());
+  /** The oldest first. */
+  async list(): Promise<KanbanCard[]> {
+    const filedAt = ({ metadata }: KanbanCard) => metadata.creationTimestamp ?? '';
+    return (await this.installed(this.cards.list())).sort((one, other) => filedAt(one).localeCompare(filedAt(other)));
   }
 
   /** Takes `kanbancard/NAME` too, as kubectl prints it. */

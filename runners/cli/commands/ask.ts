@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InvalidInput } from '../../../crds/errors.ts';
-import { addAttendFlags, attend, openBoard, type AttendFlags } from '../cards/attend.ts';
+import { addAttendFlags, attend, openBoard, untilStopped, type AttendFlags } from '../cards/attend.ts';
 import { showPrompts } from '../cards/prompts.ts';
 import { flagsOf, repeated } from '../flags.ts';
 import { parseTarget } from '../target.ts';
@@ -30,7 +30,8 @@ async function ask(words: string[], flags: AskFlags): Promise<void> {
   );
   if (!flags.wait) return printAs(flags.output, card, () => card.metadata.name);
   note(`Filed ${card.metadata.name}`);
-  await (showPrompt ? showPrompts(board, card, flags.timeout) : attend(board, card, flags));
+  if (!showPrompt) return attend(board, card, flags);
+  await untilStopped(card, flags, (signal) => showPrompts(board, card, signal));
 }
 
 export function define(command: Command): void {

@@ -8,9 +8,6 @@ async function show(name: string | undefined, flags: AttendFlags & { follow?: bo
   const board = openBoard(flags);
   if (name === undefined) {
     const items = await board.list();
-    items.sort((one, other) =>
-      String(one.metadata.creationTimestamp).localeCompare(String(other.metadata.creationTimestamp)),
-    );
     return printAs(flags.output, { apiVersion: 'v1', kind: 'List', items }, () => renderCardList(items));
   }
   if (flags.follow) return attend(board, await board.get(name), flags, { outwaitsPeople: true });

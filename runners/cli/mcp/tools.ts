@@ -10,6 +10,7 @@ import { requestFields } from '../../../crds/card/spec.ts';
 import { InvalidInput } from '../../../crds/errors.ts';
 import { flag, namespaceName, optional } from '../../../crds/schema/fields.ts';
 import { openBoard } from '../cards/attend.ts';
+import type { UserBoard } from '../cards/board.ts';
 import { followHandoffs } from '../cards/follow.ts';
 import { renderCard, renderCardList } from '../cards/render.ts';
 import { diagnosisOf } from '../commands/diagnose.ts';
@@ -38,8 +39,12 @@ const withoutSecrets = (card: KanbanCard): KanbanCard => ({
 });
 
 /** The card and its follow-ups, as far as they get in time. */
-async function answerOf(start: KanbanCard, { flags, signal, progress }: EditorCall, seconds = WAIT_SECONDS) {
-  const board = openBoard(flags);
+async function answerOf(
+  board: UserBoard,
+  start: KanbanCard,
+  { flags, signal, progress }: EditorCall,
+  seconds = WAIT_SECONDS,
+) {
   const timeout = AbortSignal.timeout(seconds * 1000);
   const cards: KanbanCard[] = [];
   try {
@@ -90,7 +95,8 @@ const ask = defineTool({
       ...(namespace && { target: { namespace } }),
       ...(follows && { follows: [follows] }),
     };
-    return answerOf(await openBoard(call.flags).file(spec, 'mcp'), call, seconds);
+    const board = openBoard(call.flags);
+    return answerOf(board, await board.file(spec, 'mcp'), call, seconds);
   },
 });
 
@@ -99,10 +105,7 @@ const listCards = defineTool({
   description: `The ${MAX_LISTED} newest cards on the board.`,
   fields: {},
   async run(_none, { flags }: EditorCall) {
-    const filedAt = ({ metadata }: KanbanCard) => metadata.creationTimestamp ?? '';
-    const cards = (await openBoard(flags).list()).sort((first, second) =>
-      filedAt(second).localeCompare(filedAt(first)),
-    );
+    const cards = (await openBoard(flags).list()).reverse();
     return renderCardList(cards.slice(0, MAX_LISTED).map(withoutSecrets));
   },
 });
@@ -111,7 +114,10 @@ const showCard = defineTool({
   name: 'show_card',
   description: "A card's report, waiting for it if the card still runs.",
   fields: { name, waitSeconds },
-  run: async (args, call: EditorCall) => answerOf(await openBoard(call.flags).get(args.name), call, args.waitSeconds),
+  async run(args, call: EditorCall) {
+    const board = openBoard(call.flags);
+    return answerOf(board, await board.get(args.name), call, args.waitSeconds);
+  },
 });
 
 const cancelCard = defineTool({
@@ -133,7 +139,7 @@ const unblockCard = defineTool({
     const card = await board.get(args.name);
     if (grantOf(card).propose || fleetRequestIn(card.spec.body))
       throw new InvalidInput(`${card.metadata.name} may make a change, so a person must run deckhand unblock`);
-    return answerOf(await board.unblock(args.name), call, args.waitSeconds);
+    return answerOf(board, await board.unblock(args.name), call, args.waitSeconds);
   },
 });
 

@@ -2,7 +2,7 @@ import { styleText } from 'node:util';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import { aligned } from '../../../agents/report/columns.ts';
-import { printable } from '../../../agents/report/markdown.ts';
+import { printable, withoutColour } from '../../../agents/report/markdown.ts';
 import { parseMarkdown, type MarkdownNode } from '../../../agents/report/tree.ts';
 
 export interface Screen {
@@ -25,6 +25,12 @@ const STATE_STYLES = new Map<string, Style>([
 const paint = ({ colour }: Screen, style: Style | undefined, text: string): string =>
   colour && style ? styleText(style, text, { validateStream: false }) : text;
 
+/** Splitting text into graphemes is slow, and nearly all of a report is ASCII. */
+function widthOf(painted: string): number {
+  const text = withoutColour(painted);
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}
+
 function inline({ token, children }: MarkdownNode, screen: Screen): string {
   if (token.type === 'text') return printable(token.content);
   if (token.type === 'code_inline') return paint(screen, 'cyan', printable(token.content));
@@ -41,7 +47,7 @@ function table(node: MarkdownNode, screen: Screen): string {
   const painted = rows.map((row, at) =>
     row.map((cell) => paint(screen, at === 0 ? 'dim' : STATE_STYLES.get(cell), cell)),
   );
-  return aligned(painted, { gap: '   ', widthOf: stringWidth }).join('\n');
+  return aligned(painted, { gap: '   ', widthOf }).join('\n');
 }
 
 function indented(nodes: MarkdownNode[], screen: Screen, first: string, rest: string): string {
@@ -75,7 +81,8 @@ function block(node: MarkdownNode, screen: Screen): string {
     return lines.map((line) => `  ${paint(screen, info === 'sh' ? 'green' : 'cyan', line)}`).join('\n');
   }
   const style: Style | undefined = tag === 'p' ? undefined : ['bold', 'yellow'];
-  return wrapAnsi(paint(screen, style, inline(node, screen)), screen.columns);
+  const text = paint(screen, style, inline(node, screen));
+  return widthOf(text) > screen.columns ? wrapAnsi(text, screen.columns) : text;
 }
 
 export function renderForTerminal(markdown: string, { columns, colour }: Screen): string {
