@@ -30,8 +30,11 @@ describe('a crash', () => {
     'fatal: upstream timed out',
     'java.sql.SQLException: connection is closed',
     'fatal: backend answered status:503',
+    'error: backend worker pid:4312 crashed',
+    'Error: ERR_INVALID_URL input is empty',
+    'WARN lookup tracing on 10.0.0.10:53: no such host\nFATAL schema 9 is too new',
   ]) {
-    it(`is no DNS fault with "${log}"`, async () =>
+    it(`is only a crash with "${log}"`, async () =>
       assert.match(await said(app({ status: crashing }), log), /^Crash /));
   }
 
@@ -41,12 +44,23 @@ describe('a crash', () => {
     'curl: (6) Could not resolve host: ledger',
     "nslookup: can't resolve 'ledger'",
     'fatal: cannot resolve ledger, giving up',
+    "ConnectionError: HTTPConnectionPool(host='ledger', port=80): [Errno -2] Name or service not known",
+    'WARN lookup ledger on 10.0.0.10:53: no such host\nFATAL could not connect',
     "** server can't find ledger: NXDOMAIN",
     'org.app.StartException: startup failed: java.net.UnknownHostException: ledger',
   ]) {
     it(`is a DNS fault with "${log}"`, async () =>
       assert.match(await said(app({ status: crashing }), log), /^UnknownHost .*Service ledger does not exist/));
   }
+
+  it('is not blamed on an address that it only listens on, or does not complain of', async () => {
+    const given = (name, value) => app({ status: crashing, env: [{ name, value }] });
+    assert.match(await said(given('BIND_ADDRESS', 'any'), 'error: cannot connect'), /^Crash /);
+    assert.match(
+      await said(given('TRACING', 'http://tracing:4317'), 'FATAL database migration 12 is wrong'),
+      /^Crash /,
+    );
+  });
 
   it('is not blamed on a Service for a name in hostAliases', async () => {
     const spec = { hostAliases: [{ ip: '192.0.2.1', hostnames: ['ledger'] }] };
@@ -62,6 +76,29 @@ describe('a crash', () => {
   it('is not hidden by the proxy beside it, which it leaves unready', async () => {
     const containers = [{ name: 'proxy', readinessProbe: probe(80), status: unready }, { status: crashing }];
     assert.match(await said(workload('web', { containers }), 'fatal: bad schema'), /^Crash .*bad schema/);
+  });
+
+  it('on a segmentation fault is not blamed on the probe that then fails', async () => {
+    const web = app({ livenessProbe: probe(80), status: { ...crashing, lastState: ended(139, 20) } });
+    assert.match(
+      await said([web, warning('web-1-a', 'Unhealthy', 'Liveness probe failed: connection refused')]),
+      /^Crash .*SIGSEGV/,
+    );
+  });
+
+  it('is not blamed on a hook or an eviction of long ago', async () => {
+    const web = app({ lifecycle: { postStart: { exec: { command: ['true'] } } }, status: crashing });
+    for (const reason of ['FailedPostStartHook', 'Evicted'])
+      assert.match(await said([web, { ...warning('web-1-a', reason, reason), lastTimestamp: ago(3000) }]), /^Crash /);
+  });
+
+  it("is told from a node's restart, which is a fault only if the container stays down", async () => {
+    const lost = (since) =>
+      app({
+        status: { ready: false, state: { terminated: { ...ended(255, 9000, since).terminated, reason: 'Unknown' } } },
+      });
+    assert.equal(await said(lost(20)), '');
+    assert.match(await said(lost(900)), /was lost .* has not started again/);
   });
 
   it('is no loop when it happened once', async () => {
@@ -101,6 +138,24 @@ describe("a Service's target port", () => {
     assert.equal(await behind({ ports: ports(9090, 'metrics') }), '');
   });
 
+  it('is not doubted for the port of a sidecar, or of the program behind a proxy', async () => {
+    const sql = { name: 'sql', args: ['--port=5432'] };
+    const inner = { env: [{ name: 'PORT', value: '3000' }] };
+    assert.equal(await behind({ ports: ports(8080) }, sql), '');
+    assert.equal(await behind({}, sql), '');
+    assert.equal(await behind(inner, { name: 'front', ports: ports(8080) }), '');
+    assert.equal(await behind(inner, { name: 'front', image: 'nginx:1' }), '');
+    assert.match(await behind(inner, { name: 'logs' }), /^ServicePortMismatch /);
+    assert.match(await behind({ name: 'logs' }, inner), /^ServicePortMismatch /);
+  });
+
+  it('is not doubted for a port that the program calls, or is only probed on', async () => {
+    assert.equal(await behind({ args: ['--host', 'db', '--port', '5432'] }), '');
+    assert.equal(await behind({ readinessProbe: probe(8081) }), '');
+    assert.equal(await said([app({}), service('web', 8080)], 'Listening for events from kafka:9092'), '');
+    assert.match(await behind({ args: ['--host', '0.0.0.0', '--port', '3000'] }), /^ServicePortMismatch /);
+  });
+
   it("is compared with the program's own port", async () =>
     assert.match(await behind(mesh, { ports: ports(3000) }), /^ServicePortMismatch .*listen on port 3000\.$/));
 
@@ -117,6 +172,12 @@ describe('a probe of a port that is not declared', () => {
   it('has the right port if something answers there', async () =>
     assert.match(
       await failing({ grpc: { port: 9000 } }, 'service unhealthy (responded with "NOT_SERVING")'),
+      /^ProbeFailure /,
+    ));
+
+  it('is not wrong where a mesh has pointed it at its proxy', async () =>
+    assert.match(
+      await failing({ httpGet: { path: '/app-health/app/readyz', port: 15020 } }, 'connection refused'),
       /^ProbeFailure /,
     ));
 

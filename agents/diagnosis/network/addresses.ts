@@ -37,7 +37,10 @@ export function configuredAddresses(container: Container): Address[] {
   const variables = new Map((container.env ?? []).map(({ name, value = '' }) => [name, value]));
   const hosts = [...variables]
     .filter(
-      ([name, value]) => /HOST(?:NAME)?$|ADDR(?:ESS)?$|SERVER$|ENDPOINT$/.test(name) && /^[a-z\d.-]+$/.test(value),
+      ([name, value]) =>
+        /HOST(?:NAME)?$|ADDR(?:ESS)?$|SERVER$|ENDPOINT$/.test(name) &&
+        !/BIND|LISTEN/.test(name) &&
+        /^(?!true$|false$)[a-z\d.-]+$/.test(value),
     )
     .map(([name, host]) => ({ host, port: Number(variables.get(name.replace(/[A-Z]{1,8}$/, 'PORT'))) || undefined }));
   const probes = [container.readinessProbe, container.livenessProbe, container.startupProbe];

@@ -16,7 +16,12 @@ const IN_PROSE = new RegExp(
   'i',
 );
 const ASKED =
-  /(?:address|lookup|ENOTFOUND|EAI_AGAIN|UnknownHostException:|resolve(?: host:?)?|host ?name|find(?: host)?|upstream) ["'`]?([a-z\d][a-z\d.-]{0,200}[a-z\d])/g;
+  /(?:address|lookup|ENOTFOUND|EAI_AGAIN|UnknownHostException:|resolve(?: host:?)?|host(?: ?name|(?==))|find(?: host)?|upstream)[ =]["'`]?([a-z\d][a-z\d.-]{0,200}[a-z\d])/g;
+
+/** As in status:503, which is no address. */
+const FIELD_NAME = /^(?:status|code|errno|error|pid|id|line|port|size|offset|attempts?|retry|timeout|took|time)$/;
+const NOT_REACHED =
+  /connect|reach|refused|timed? ?out|waiting|unavailable|answer|respon|not (?:ready|available)|is down/i;
 
 const isFailedLookup = (line: string): boolean => FROM_A_RESOLVER.test(line) || IN_PROSE.test(line);
 
@@ -30,16 +35,20 @@ function hostIn(line: string, { container }: ContainerCase, isUnresolved: boolea
   const words = wordsOf(line);
   const configured = configuredAddresses(container).map(({ host }) => host);
   const mentioned = configured.find((host) => words.includes(host));
-  // As in status:503 or line:42.
-  const isAddress = ({ port = 80 }) => isUnresolved || port > 1000 || port === 80 || port === 443;
+
   const asked = isUnresolved ? askedIn(line) : undefined;
-  return mentioned ?? asked ?? addressesIn(line).find(isAddress)?.host ?? sole(configured);
+  const address = addressesIn(line).find(({ host }) => !FIELD_NAME.test(host));
+  const implied = isUnresolved || NOT_REACHED.test(line) ? sole(configured) : undefined;
+  return mentioned ?? asked ?? address?.host ?? implied;
 }
 
 /** What a container says that it cannot resolve or, failing that, has been unable to reach for a while. */
 export function soughtHost(subject: ContainerCase): { host?: string; isUnresolved: boolean } {
   const { pod, log, exit, isAiling } = subject;
-  const line = [...log.complaints, ...log.lines.slice(-3)].find(isFailedLookup);
+  // A warning is not what ended a program that goes on to complain of something else.
+  const [gravest = ''] = log.complaints;
+  const counts = (written: string) => NOT_REACHED.test(gravest) || !parseLine(written).level?.startsWith('warn');
+  const line = [...log.complaints, ...log.lines.slice(-3).filter(counts)].find(isFailedLookup);
   const isUnresolved = line !== undefined;
   const hasWaited = exit ?? (isAiling && uptimeOf(subject) > REACTION_SECONDS);
   const said = line ?? (hasWaited ? connectionTrouble(subject).join(' ') : '');

@@ -44,15 +44,20 @@ export function podCase(cluster: Inquiry, pod: Pod): PodCase {
 /** SIGKILL, SIGTERM, and a tidy exit on SIGTERM. */
 const STOPPED_CODES = new Set([137, 143, 0]);
 
+/** The kubelet throttles a pod's events, so the kill that ended this very run may not be among them. */
+export const mayHaveEnded = (kill: Event, exit: Exit): boolean =>
+  STOPPED_CODES.has(exit.exitCode) || (lastSeen(kill) ?? '') > (exit.startedAt ?? '');
+
 function killerOf(events: Event[], container: Container, exit: Exit): ContainerCase['killedBy'] {
   if (exit.reason === 'OOMKilled') return undefined;
   return (['liveness', 'startup'] as const).find((kind) => {
     const probe = container[`${kind}Probe`];
     const kill = eventFor(events, ['Killing'], new RegExp(`failed ${kind} probe`));
-    // The kubelet throttles a pod's events, so the kill that ended this very run may not be among them.
-    if (kill) return STOPPED_CODES.has(exit.exitCode) || (lastSeen(kill) ?? '') > (exit.startedAt ?? '');
+    if (kill) return mayHaveEnded(kill, exit);
     const failure = eventFor(events, ['Unhealthy'], new RegExp(`^${kind} probe failed`, 'i'));
-    return probe && failure && timesSeen(failure) >= (probe.failureThreshold ?? 3) && exit.exitCode > 128;
+    return (
+      probe && failure && timesSeen(failure) >= (probe.failureThreshold ?? 3) && [137, 143].includes(exit.exitCode)
+    );
   });
 }
 

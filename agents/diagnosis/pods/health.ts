@@ -18,12 +18,15 @@ export function runSeconds({ startedAt = '', finishedAt = '' }: Exit): number {
   return Date.parse(startedAt) > 0 ? (Date.parse(finishedAt) - Date.parse(startedAt)) / 1000 || 0 : 0;
 }
 
+/** As when its node restarts. */
+export const wasLost = ({ reason }: Exit): boolean => reason === 'Unknown' || reason === 'ContainerStatusUnknown';
+
 /** A crash loop spends part of its time running. It is over once a run has clearly outlasted the last. */
 function hasRecovered(cluster: Snapshot, { state, restartCount }: ContainerStatus, exit: Exit): boolean {
   const uptime = cluster.secondsSince(state?.running?.startedAt);
-  const wasNodeRestart = exit.reason === 'Unknown' || exit.reason === 'ContainerStatusUnknown';
+
   const outlasted = Math.max(10, runSeconds(exit) * 1.2 + 5);
-  return wasNodeRestart || uptime > Math.min(outlasted, restartCount < 3 ? 10 * MINUTE : HOUR);
+  return wasLost(exit) || uptime > Math.min(outlasted, restartCount < 3 ? 10 * MINUTE : HOUR);
 }
 
 /** How a container's last run ended, if that was a failure which it has not overcome. */

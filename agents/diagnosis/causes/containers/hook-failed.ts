@@ -1,6 +1,7 @@
 import { containerCause } from '../../cause.ts';
 import { eventFor, fromEvent } from '../../evidence.ts';
 import { editContainer } from '../../pods/edits.ts';
+import { mayHaveEnded } from '../../pods/cases.ts';
 
 export default containerCause({
   name: 'PostStartHookFailure',
@@ -11,7 +12,8 @@ export default containerCause({
     const { container, events, waiting, exit, who } = subject;
     const hook = container.lifecycle?.postStart;
     const event = eventFor(events, ['FailedPostStartHook']);
-    if (!hook || !(waiting.reason === 'PostStartHookError' || (event && (exit ?? waiting.reason)))) return undefined;
+    const isBlamed = event && (exit ? mayHaveEnded(event, exit) : waiting.reason);
+    if (!hook || !(waiting.reason === 'PostStartHookError' || isBlamed)) return undefined;
     const action = hook.exec?.command?.join(' ') ?? `GET ${hook.httpGet?.path} on port ${hook.httpGet?.port}`;
     const words = {
       title: `Remove the postStart hook of ${container.name}`,

@@ -8,7 +8,8 @@ import { complaint, logSays, type ContainerCase } from '../../pods/cases.ts';
 import { editContainer } from '../../pods/edits.ts';
 import { likelyMeant } from '../../words.ts';
 
-const NAME = String.raw`\b([A-Z][A-Z\d]{0,40}(?:_[A-Z\d]{1,40}){1,8})\b`;
+/** Not an error's code, such as ERR_INVALID_URL. */
+const NAME = String.raw`\b(?!ERR?_)([A-Z][A-Z\d]{0,40}(?:_[A-Z\d]{1,40}){1,8})\b`;
 const LACKING =
   'not set|not defined|not provided|undefined|unset|missing|required|empty|must be (?:set|defined|provided)|unbound variable';
 const MISSING = new RegExp(

@@ -1,51 +1,13 @@
 import { listed } from '../../../../crds/text.ts';
 import { builtIn, type Pod } from '../../../cluster/resources.ts';
-import { present, unique } from '../../../collections.ts';
+import { present } from '../../../collections.ts';
 import { fixByEditing } from '../../../patch/edit.ts';
 import { named } from '../../../snapshot/objects.ts';
-import { containersOf, isReady, lastingContainersOf, templateOf, type Container } from '../../../snapshot/workloads.ts';
+import { containersOf, isReady } from '../../../snapshot/workloads.ts';
 import { objectCause } from '../../cause.ts';
 import { fromSpec } from '../../evidence.ts';
-import type { Inquiry } from '../../inquiry.ts';
-import { podsBehind, portNumber, targetOf, type Service, type ServicePort } from '../../network/services.ts';
-import { readLog } from '../../pods/log.ts';
-import { configuredPorts, declaredPorts, loggedPorts, mentionsPort, SIDE_PORT } from '../../pods/ports.ts';
-import { probesOf, socketOf } from '../../pods/probes.ts';
-
-async function listeningPorts(cluster: Inquiry, pod: Pod, container: Container): Promise<number[]> {
-  const logged = loggedPorts(readLog(await cluster.log(pod, container.name, 'well')).lines);
-  return unique([...configuredPorts(container), ...logged]);
-}
-
-/** Where the Service's port may have been meant to lead: not to an injected proxy nor, unless it says so, to metrics. */
-function likelyServers(cluster: Inquiry, pod: Pod, { name = '' }: ServicePort): Container[] {
-  const isLikely = (part: { name?: string }) => SIDE_PORT.test(name) || !SIDE_PORT.test(part.name ?? '');
-  const written = lastingContainersOf(templateOf(cluster.holderOf(pod))?.spec ?? pod.spec);
-  return written.filter(isLikely).map((container) => ({ ...container, ports: container.ports?.filter(isLikely) }));
-}
-
-/** The ports that a pod may really serve, if the target is not among them. */
-async function otherPorts(
-  cluster: Inquiry,
-  pod: Pod,
-  port: ServicePort,
-): Promise<{ ports: number[]; isObserved: boolean } | undefined> {
-  const target = Number(targetOf(port));
-  const containers = lastingContainersOf(pod.spec);
-  const probedIn = (some: Container[]) =>
-    present(some.flatMap(probesOf).map((probe) => portNumber(pod.spec, socketOf(probe)?.port ?? '')));
-  if (probedIn(containers).includes(target) || containers.some((one) => mentionsPort(one, target))) return undefined;
-  const declared = containers.flatMap(declaredPorts);
-  const servers = likelyServers(cluster, pod, port);
-  // A declared port stands, unless the program is told to listen on one that is not declared.
-  if (declared.includes(target) && (declared.length > 1 || servers.flatMap(configuredPorts).length === 0))
-    return undefined;
-  const observed = (await Promise.all(servers.map((container) => listeningPorts(cluster, pod, container)))).flat();
-  const ports = unique([...observed, ...servers.flatMap(declaredPorts), ...probedIn(servers)]).filter(
-    (one) => one !== target,
-  );
-  return observed.includes(target) ? undefined : { ports, isObserved: observed.length > 0 };
-}
+import { podsBehind, portNumber, targetOf, type Service } from '../../network/services.ts';
+import { portsInstead } from '../../network/listeners.ts';
 
 function namedPorts({ spec }: Pod): string {
   const ports = containersOf(spec).flatMap((container) => container.ports ?? []);
@@ -71,7 +33,7 @@ export default objectCause({
       const target = targetOf(port);
       const isNamed = typeof target === 'string';
       if (isExempt(service, pods, target)) continue;
-      const real = await otherPorts(cluster, pod, port);
+      const real = await portsInstead(cluster, pod, port);
       const spare = real?.ports.filter((number) => !served.includes(number)) ?? [];
       if (spare.length === 0 && !(isNamed && all.length === 1)) continue;
       const problem = isNamed

@@ -1,13 +1,14 @@
 import type { Fix } from '../../../../crds/card/finding.ts';
-import { named } from '../../../snapshot/objects.ts';
+import { lastSeen, named } from '../../../snapshot/objects.ts';
 import { formatBytes, parseQuantity } from '../../../snapshot/quantity.ts';
-import { containersOf } from '../../../snapshot/workloads.ts';
+import { containersOf, hasEnded } from '../../../snapshot/workloads.ts';
 import { podCause } from '../../cause.ts';
 import { eventFor, fromStatus } from '../../evidence.ts';
 import type { PodCase } from '../../pods/cases.ts';
 import { editPods, setResource } from '../../pods/edits.ts';
 import { brokeOwnLimit, wasEvicted } from '../../pods/health.ts';
 import { nodeOf } from '../../pods/nodes.ts';
+import { MINUTE } from '../../words.ts';
 
 const LEAST_NEW_LIMIT = 2 ** 30;
 
@@ -37,7 +38,9 @@ export default podCause({
   async detect(subject) {
     const { cluster, pod, workload, events } = subject;
     const event = pod.metadata.deletionTimestamp ? undefined : eventFor(events, ['Evicted']);
-    if (!wasEvicted(pod) && !event) return undefined;
+    // The event comes before the status, but an old one on a pod that still runs is no eviction.
+    const isAnnounced = event && (hasEnded(pod) || cluster.secondsSince(lastSeen(event)) < 5 * MINUTE);
+    if (!wasEvicted(pod) && !isAnnounced) return undefined;
     const message = (pod.status?.message ?? event?.message ?? '').trim();
     const isOwnLimit = brokeOwnLimit(message);
     return {

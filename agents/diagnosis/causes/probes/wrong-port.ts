@@ -32,6 +32,9 @@ function realPorts(subject: ContainerCase, failing: FailingProbe): { ports: numb
 /** Any result but a refusal shows that something listens there. */
 const isAnswered = ({ port, result }: FailingProbe): boolean => Boolean(port && result) && !isRefused(result);
 
+/** Istio points a pod's probes at its own proxy. */
+const isThroughMesh = ({ probe }: FailingProbe): boolean => probe.httpGet?.path?.startsWith('/app-health/') ?? false;
+
 export default containerCause({
   name: 'ProbeWrongPort',
   finds: 'A probe aimed at a port on which the container does not listen.',
@@ -40,7 +43,7 @@ export default containerCause({
   detect(subject) {
     const failing = failingProbe(subject);
     const written = failing && socketOf(failing.probe)?.port;
-    if (!failing || !written || isAnswered(failing)) return undefined;
+    if (!failing || !written || isAnswered(failing) || isThroughMesh(failing)) return undefined;
     const { container, pod, exit } = subject;
     const { ports, isObserved } = realPorts(subject, failing);
     const { port } = failing;
