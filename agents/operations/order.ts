@@ -20,7 +20,7 @@ const RESIZING =
 const OTHER_QUANTITY = /\b(?:memory|cpu|limits?|requests?|timeout|port|hpa|autoscaler|storage|pvc|volume|disk)\b/;
 const POOL = String.raw`(?:node ?-?|agent ?)?pool`;
 const POOL_NAME = new RegExp(
-  String.raw`(?:^| )${POOL} (?!to |in |on |of |up |down |from )([a-z][\w-]*)|([a-z][\w-]*) ${POOL}(?= |$)`,
+  String.raw`(?:^| )${POOL} (?!to |in |on |of |up |down |from )([a-z][\w-]*)|(?<![\w-])([a-z][\w-]*) ${POOL}(?= |$)`,
 );
 const THE_CLUSTER =
   /^\S+(?: (?:up|down|on|off))? (?:the |this |our |my )?(?:aks )?(?:[\w-]+ )?cluster(?![\w-]| autoscaler)/;

@@ -33,7 +33,12 @@ export class Unpacker {
     await pipeline(
       Readable.from(archive).map((chunk: Uint8Array) => Buffer.from(chunk)),
       parser,
-    );
+    ).catch((error: unknown) => {
+      // A part of a repository would pass for the whole.
+      for (const taken of [this.contents.files, this.links])
+        for (const path of taken.keys()) if (isWithin(root, path)) taken.delete(path);
+      throw error;
+    });
   }
 
   /** A symlink stands for the files that it leads to. One that leads out of its repository stands for none. */

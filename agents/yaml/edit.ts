@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isCollection, isMap, isScalar, parseAllDocuments, visit, type Document } from 'yaml';
+import { isCollection, isMap, isScalar, visit, type Document, type Node } from 'yaml';
 import type { Change, Step } from '../../crds/card/proposal.ts';
 import { InvalidInput } from '../../crds/errors.ts';
 import { changesBetween, isInsertion, positionIn, valueAt, withChange } from '../patch/changes.ts';
 import { lineBreakAt, startOf, styleOf, type Collection, type Entry, type Style } from './layout.ts';
+import { parse, valueOf } from './parse.ts';
+import { BYTE_ORDER_MARKS } from './read.ts';
 import { CollectionEditor, type Splice } from './splice.ts';
 import { inline, yamlOf } from './write.ts';
 
@@ -16,15 +18,6 @@ interface Parsed {
   value: unknown;
   style: Style;
 }
-
-function parse(text: string): Document[] {
-  const documents = parseAllDocuments(text, { keepSourceTokens: true, merge: true, logLevel: 'silent' });
-  const [error] = documents.flatMap(({ errors }) => errors);
-  if (error) throw new InvalidInput(`it is not valid YAML: ${error.code} at line ${error.linePos?.[0].line}`);
-  return [...documents];
-}
-
-const valueOf = (document: Document): unknown => document.toJS({ maxAliasCount: 10_000 });
 
 function entryFor(editor: CollectionEditor, current: unknown, step: Step): Entry | undefined {
   if (Array.isArray(current)) return editor.entries[positionIn(current, step)];
@@ -58,9 +51,11 @@ function spliceIn(parsed: Parsed, collection: Collection, change: Change, depth:
 function unshare({ document, style }: Parsed, splice: Splice): Splice | undefined {
   const isSpliced = (at: number) => splice.start <= at && at < splice.end;
   let copy: Splice | undefined;
+  const anchored = new Map<string | undefined, Node>();
   visit(document, {
+    Value: (_, node) => void anchored.set(node.anchor, node),
     Alias(_, alias) {
-      const source = alias.resolve(document);
+      const source = anchored.get(alias.source);
       // An anchor stands before its value, so it outlives a splice that starts at the value.
       if (!source || !isSpliced(startOf(source) - 1) || isSpliced(startOf(alias))) return;
       copy ??= { start: startOf(alias), end: alias.range?.[1] ?? 0, text: inline(source.toJS(document), style) };
@@ -95,21 +90,30 @@ function editDocument(original: string, wanted: unknown): string {
   throw new InvalidInput(`it would take more than ${MAX_SPLICES} edits`);
 }
 
-/**
- * Makes each document of a YAML or JSON text mean what `edit` gives for it, which must leave its argument as it is.
- * Comments, order, quotes, indentation, line ends and a byte-order mark stay. Throws InvalidInput where it cannot.
- */
-export function editYaml(original: string, edit: (document: unknown) => unknown): string {
-  if (original.length > MAX_CHARACTERS) throw new InvalidInput(`it has more than ${MAX_CHARACTERS} characters`);
-  const mark = original.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const text = original.slice(mark.length);
-  const documents = parse(text);
-  if (documents.length === 0) return mark + editDocument(text, edit(null));
+/** The text of each document, with its value. What holds no document is null. */
+function piecesOf(text: string): { text: string; value: unknown }[] {
+  const documents = text === '\uFEFF' ? [] : parse(text);
+  if (documents.length === 0) return [{ text, value: null }];
   const ends = [...documents.slice(1).map(({ range }) => range?.[0]), text.length];
-  const parts = documents.map((document, at) => {
-    const [part, value] = [text.slice(ends[at - 1] ?? 0, ends[at]), valueOf(document)];
-    const wanted = value === null && documents.length > 1 ? value : edit(value);
-    return isDeepStrictEqual(value, wanted) ? part : editDocument(part, wanted);
-  });
-  return mark + parts.join('');
+  return documents.map((document, at) => ({ text: text.slice(ends[at - 1] ?? 0, ends[at]), value: valueOf(document) }));
+}
+
+/** `position` counts the documents that are not empty, as `readYaml` gives them. It leaves its argument as it is. */
+export type DocumentEdit = (document: unknown, position: number) => unknown;
+
+/**
+ * Makes each document of a YAML or JSON text mean what `edit` gives for it. Comments, order, quotes, indentation, line
+ * ends and byte-order marks stay. Throws InvalidInput where it cannot.
+ */
+export function editYaml(text: string, edit: DocumentEdit): string {
+  if (text.length > MAX_CHARACTERS) throw new InvalidInput(`it has more than ${MAX_CHARACTERS} characters`);
+  // Kubernetes ends a line there, and this parser does not.
+  if (/\r(?!\n)/.test(text)) throw new InvalidInput('a line of it ends in CR alone: save it with LF or CRLF');
+  const pieces = text.split(BYTE_ORDER_MARKS).flatMap(piecesOf);
+  const filled = pieces.filter(({ value }) => value !== null);
+  for (const [position, piece] of (filled.length > 0 ? filled : pieces.slice(-1)).entries()) {
+    const wanted = edit(piece.value, position);
+    if (!isDeepStrictEqual(piece.value, wanted)) piece.text = editDocument(piece.text, wanted);
+  }
+  return pieces.map((piece) => piece.text).join('');
 }

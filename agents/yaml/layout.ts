@@ -78,9 +78,10 @@ export function styleOf(text: string, document: Document): Style {
   const steps: { map?: number; seq?: number } = {};
   visit(document, {
     Pair(_, { key, value }) {
+      if (!isBlock(value)) return;
       const step = columnOf(text, startOf(value)) - columnOf(text, startOf(key));
-      if (isBlock(value) && isMap(value)) steps.map ??= step;
-      if (isBlock(value) && isSeq(value)) steps.seq ??= step;
+      if (isMap(value)) steps.map ??= step;
+      if (isSeq(value)) steps.seq ??= step;
     },
   });
   const isJson = /^[[{\s]+"/.test(text.slice(startOf(document.contents)));

@@ -5,12 +5,15 @@ import { isModest, isObject, MAX_NESTING, own } from '../json.ts';
 
 const mergeKey = new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' });
 const schema = CORE_SCHEMA.extend({ implicit: [mergeKey] });
+/** Files that were joined into one each bring their own. */
+export const BYTE_ORDER_MARKS = /(?<=^|\n)(\uFEFF)/g;
 const MAX_VALUES = 2_000_000;
 
 /** The documents of a YAML or JSON text. The error names the line, and quotes none of it. */
 export function readYaml(text: string, name: string): unknown[] {
   try {
-    const documents = loadAll(text, undefined, { schema, json: true }).filter((document) => document !== null);
+    const unmarked = text.replaceAll(BYTE_ORDER_MARKS, '');
+    const documents = loadAll(unmarked, undefined, { schema, json: true }).filter((document) => document !== null);
     if (text.includes('*') && !isModest(documents, MAX_VALUES))
       throw new InvalidInput(`${name} holds more than ${MAX_VALUES} values, or nests more than ${MAX_NESTING} deep`);
     return documents;

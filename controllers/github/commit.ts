@@ -3,17 +3,13 @@ import { remembered } from '../../agents/collections.ts';
 import type { FileEdit } from '../../agents/proposal/contract.ts';
 import { Obstacle } from '../../agents/repository/obstacle.ts';
 import type { Repository } from './github.ts';
+import { headOf } from './repository.ts';
 
 interface TreeEntry {
   path: string;
   mode: string;
   type: string;
   sha: string;
-}
-
-export async function headOf(repository: Repository, branch: string): Promise<string> {
-  const { data } = await repository.call(({ rest }, at) => rest.git.getRef({ ...at, ref: `heads/${branch}` }));
-  return data.object.sha;
 }
 
 function blobId(text: string, length: number): string {

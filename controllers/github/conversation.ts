@@ -56,16 +56,3 @@ export async function commentOnce(
   if (await findMarked(repository, await commentsOn(repository, issue_number), key)) return;
   await repository.call(({ rest }, at) => rest.issues.createComment({ ...at, issue_number, body: marked(key, body) }));
 }
-
-/** Says why, and closes it if it is still open. It is safe to repeat. */
-export async function closePullRequest(repository: Repository, pull_number: number, why: string): Promise<void> {
-  const { data } = await repository.call(({ rest }, at) => rest.pulls.get({ ...at, pull_number }));
-  if (data.state !== 'open') return;
-  await commentOnce(repository, pull_number, 'closed', why);
-  await repository.call(({ rest }, at) => rest.pulls.update({ ...at, pull_number, state: 'closed' }));
-}
-
-export async function describeRepository(repository: Repository) {
-  const { data } = await repository.call(({ rest }, at) => rest.repos.get({ ...at }));
-  return { isPublic: !data.private, defaultBranch: data.default_branch, url: data.html_url };
-}

@@ -1,7 +1,7 @@
 import type { FileEdit } from '../../agents/proposal/contract.ts';
 import { clip } from '../../crds/text.ts';
 import { commitEdits } from './commit.ts';
-import { hasMarker, marked, MAX_TITLE } from './conversation.ts';
+import { commentOnce, hasMarker, marked, MAX_TITLE } from './conversation.ts';
 import { isForgeError, unlessMissing } from './errors.ts';
 import type { Repository } from './github.ts';
 
@@ -52,4 +52,12 @@ export async function ensurePullRequest(
     if (isRepeat || !isForgeError(error, 'FORGE_UNREACHABLE', 'FORGE_REJECTED')) throw error;
     return ensurePullRequest(repository, draft, true);
   }
+}
+
+/** Says why, and closes it if it is still open. It is safe to repeat. */
+export async function closePullRequest(repository: Repository, pull_number: number, why: string): Promise<void> {
+  const { data } = await repository.call(({ rest }, at) => rest.pulls.get({ ...at, pull_number }));
+  if (data.state !== 'open') return;
+  await commentOnce(repository, pull_number, 'closed', why);
+  await repository.call(({ rest }, at) => rest.pulls.update({ ...at, pull_number, state: 'closed' }));
 }

@@ -29,7 +29,9 @@ async function get(home: URL, url: URL, headers: Record<string, string> = {}, re
     throw unavailable(`${url.origin} did not answer: ${causeOf(error)}`, true);
   });
   const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
-  return location ? get(home, new URL(location, url), headers, redirects + 1) : response;
+  if (!location) return response;
+  await response.body?.cancel();
+  return get(home, new URL(location, url), headers, redirects + 1);
 }
 
 function ok(response: Response): Response {
@@ -43,7 +45,7 @@ function ok(response: Response): Response {
 async function fromIndex(home: URL, { name, version = '*' }: RemoteChart): Promise<Response> {
   const index = await ok(await get(home, new URL('index.yaml', home))).text();
   // Only this chart's part is parsed: a whole index can take hundreds of megabytes.
-  const [, rest = ''] = index.split(`\n  ${name}:\n`, 2);
+  const [, rest = ''] = index.replaceAll('\r\n', '\n').split(`\n  ${name}:\n`, 2);
   const entries = (readYaml(rest.split(/\n(?= {0,2}[^\s-])/, 1)[0] ?? '', 'index.yaml')[0] ?? []) as {
     version: string;
     urls?: string[];
@@ -57,28 +59,25 @@ async function fromIndex(home: URL, { name, version = '*' }: RemoteChart): Promi
   return get(home, new URL(url, home));
 }
 
+/** A registry gives anyone a token for a public chart, at the address that its refusal names. */
+async function anonymousToken(home: URL, refusal: Response): Promise<string | undefined> {
+  const fields = (refusal.headers.get('www-authenticate') ?? '').matchAll(/\b(realm|service|scope)="([^"]{0,2048})"/g);
+  const { realm, ...query } = Object.fromEntries([...fields].map(([, name = '', value = '']) => [name, value]));
+  if (refusal.status !== 401 || !realm) return undefined;
+  const answer = ok(await get(home, new URL(`${realm}?${new URLSearchParams(query).toString()}`, home)));
+  const { token, access_token } = (await answer.json()) as { token?: string; access_token?: string };
+  return token ?? access_token;
+}
+
 async function fromRegistry(home: URL, { name, version = 'latest' }: RemoteChart): Promise<Response> {
   const at = (path: string) => new URL(`/v2${home.pathname}${name}/${path}`, home);
   const manifest = at(`manifests/${encodeURIComponent(version.replace('+', '_'))}`);
   const headers: Record<string, string> = { accept: 'application/vnd.oci.image.manifest.v1+json' };
-  let response = await get(home, manifest, headers);
-  const challenge = new URLSearchParams(
-    response.headers
-      .get('www-authenticate')
-      ?.replace(/^Bearer /, '')
-      .replaceAll('",', '&')
-      .replaceAll('"', ''),
-  );
-  const realm = challenge.get('realm');
-  if (response.status === 401 && realm) {
-    challenge.delete('realm');
-    const { token } = (await ok(await get(home, new URL(`${realm}?${challenge.toString()}`))).json()) as {
-      token: string;
-    };
-    headers.authorization = `Bearer ${token}`;
-    response = await get(home, manifest, headers);
-  }
-  const digest = valueAt(await ok(response).json(), ['layers', { key: 'mediaType', is: CHART_LAYER }, 'digest']);
+  const first = await get(home, manifest, headers);
+  const token = await anonymousToken(home, first);
+  if (token) headers.authorization = `Bearer ${token}`;
+  const response = ok(token ? await get(home, manifest, headers) : first);
+  const digest = valueAt(await response.json(), ['layers', { key: 'mediaType', is: CHART_LAYER }, 'digest']);
   return get(home, at(`blobs/${String(digest)}`), headers);
 }
 

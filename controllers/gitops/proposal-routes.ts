@@ -4,12 +4,12 @@ import type { Brief } from '../../agents/proposal/contract.ts';
 import { Obstacle } from '../../agents/repository/obstacle.ts';
 import type { ClusterAgent } from '../../crds/cluster-agent.ts';
 import { conditionOf } from '../../crds/conditions.ts';
+import { HOW_TO_PROPOSE } from '../board/proposals.ts';
 import type { Caller } from '../broker/caller.ts';
 import type { Manager } from '../manager/manager.ts';
 import { namingObstacles } from './obstacles.ts';
 import { pinnedFixes } from './pinned.ts';
 import { publish } from './publish.ts';
-import { HOW_TO_PROPOSE } from '../board/proposals.ts';
 
 const CLUSTERS_AT_ONCE = 10;
 

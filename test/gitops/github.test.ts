@@ -1,12 +1,8 @@
 import assert from 'node:assert/strict';
 import { generateKeyPairSync } from 'node:crypto';
-import {
-  closePullRequest,
-  commentOnce,
-  describeRepository,
-  marked,
-  mayWrite,
-} from '../../controllers/github/conversation.ts';
+import { commentOnce, marked, mayWrite } from '../../controllers/github/conversation.ts';
+import { closePullRequest } from '../../controllers/github/pull-request.ts';
+import { describeRepository } from '../../controllers/github/repository.ts';
 import { PERSONAL_TOKEN, startGitHub } from '../stand-ins/github/github.ts';
 import { startGoogle } from '../stand-ins/google.ts';
 import { addKms } from '../stand-ins/kms.ts';

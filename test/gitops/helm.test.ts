@@ -85,6 +85,12 @@ describe('an edit to Helm values', () => {
     });
   });
 
+  it('sets a value in one document of a file that has several', async () => {
+    const set = 'resources:\n  limits:\n    memory: 32Mi\n';
+    const { lines } = await planned({ ...FILES, 'envs/prod.yaml': `${set}---\nteam: shop\n` }, { live, deployers });
+    assert.deepEqual(lines, ['-    memory: 32Mi', '+    memory: 64Mi']);
+  });
+
   it('finds a tag that was left empty, and a map that becomes a list', async () => {
     const edit = (object) => {
       container(object).image = 'example.com/checkout:1.10';
@@ -197,14 +203,16 @@ describe('an edit to Helm values', () => {
       };
       server = new CloudStandIn(() => ({}));
       server.app
-        .get('/charts/index.yaml', (c) => c.text(stringify({ apiVersion: 'v1', entries }, { indentSeq: false })))
+        .get('/charts/index.yaml', (c) =>
+          c.text(stringify({ apiVersion: 'v1', entries }, { indentSeq: false }).replaceAll('\n', '\r\n')),
+        )
         .get('/charts/checkout-1.2.0.tgz', (c) => c.body(archive))
-        .get('/token', (c) => c.json({ token: c.req.query('scope') }))
+        .get('/token', (c) => c.json({ access_token: c.req.query('scope') }))
         .use('/v2/*', (c, next) =>
           c.req.header('authorization') === 'Bearer repository:oci/checkout:pull'
             ? next()
             : c.body(null, 401, {
-                'www-authenticate': `Bearer realm="${server.url}/token",service="registry",scope="repository:oci/checkout:pull"`,
+                'www-authenticate': `Bearer realm="${server.url}/token", service="registry", scope="repository:oci/checkout:pull"`,
               }),
         )
         .get('/v2/oci/checkout/manifests/1.2.0', (c) =>

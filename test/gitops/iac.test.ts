@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { redactedLines } from '../../agents/iac/redact.ts';
 import { RepositoryReader } from '../../agents/iac/repository-reader.ts';
+import { Unpacker } from '../../agents/repository/archive.ts';
 import { reasonOf } from '../../crds/card/predicates.ts';
 import { startGitHub } from '../stand-ins/github/github.ts';
 import { call, calling, completing, startModel } from '../stand-ins/model.ts';
@@ -133,6 +135,17 @@ describe('the IaC specialist', () => {
       assert.match(shown, /mode=fast\n {2}default: 3/);
     });
   }
+
+  it('keeps nothing of an archive that is cut off', async () => {
+    const unpacker = new Unpacker();
+    async function* cutOff() {
+      yield repositoryWith(FILES).bytes(['archive', '--prefix=top/', 'main']).subarray(0, 6144);
+      await setTimeout(50);
+      throw new Error('cut off');
+    }
+    await assert.rejects(unpacker.add('acme/fleet', cutOff()), /cut off/);
+    assert.deepEqual(unpacker.files().paths, []);
+  });
 
   it('finds a small file among vendored ones that hold every word', async () => {
     const bundle = `${'description: some field\n'.repeat(25_000)}checkout memory limit\n`;

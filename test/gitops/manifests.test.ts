@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { stringify } from 'yaml';
+import { applicationsOf } from '../../agents/gitops/releases/application-set.ts';
 import {
   application,
   container,
@@ -34,6 +35,8 @@ describe('an edit to manifests', () => {
   const savedAs = {
     'several documents': `${SERVICE}---\n${deployment('checkout-worker')}---\n${deployment()}---\n${deployment('checkout', 'other')}`,
     'CRLF with a byte-order mark': `\uFEFF${deployment().replaceAll('\n', '\r\n')}`,
+    'files joined with their byte-order marks': `\uFEFF${SERVICE}---\n\uFEFF${deployment()}`,
+    'tabs in comments, and no last line end': deployment().replace(' # measured in', '\t#\tmeasured\tin').trimEnd(),
     'a List': `apiVersion: v1\nkind: List\nitems:\n-\n${indented(deployment(), '  ')}`,
     'odd indentation': deployment()
       .replaceAll(/^ +/gm, (margin) => margin.repeat(2))
@@ -142,6 +145,13 @@ describe('an edit to manifests', () => {
       assert.match(lines.join('\n'), /patches:.*name: checkout.*memory: 64Mi$/s);
     });
 
+    it('adds to the first document of a kustomization, and to no other', async () => {
+      assert.deepEqual(
+        (await planned(withProd('---\nnotes: 1\n'), byArgo)).lines,
+        (await planned(OVERLAYS, byArgo)).lines,
+      );
+    });
+
     it('edits a base that nothing else reads', async () => {
       const { 'overlays/staging/kustomization.yaml': _, ...files } = OVERLAYS;
       assert.deepEqual((await planned(files)).lines, MEMORY);
@@ -237,6 +247,13 @@ describe('an edit to manifests', () => {
         { live: liveDeployment(trackedBy('shop-prod')) },
       );
       assert.deepEqual(files, [PROD]);
+    });
+
+    it('stops expanding an ApplicationSet that stands for a billion', () => {
+      const list = { list: { elements: Array.from({ length: 1000 }, (_, at) => ({ at })) } };
+      const matrix = (...generators) => ({ matrix: { generators } });
+      const spec = { generators: [matrix(list, matrix(list, list))], template: { metadata: { name: 'a' } } };
+      assert.equal(applicationsOf({ object: { spec } }, {}).length, 5000);
     });
 
     it("follows each cluster's own Flux Kustomization", async () => {

@@ -84,8 +84,26 @@ describe('the YAML editor', () => {
     for (const text of ['', '# values\n', '---\n', '# values']) {
       const edited = editYaml(text, () => ({ a: 1 }));
       assert.ok(edited.startsWith(text));
+      assert.equal(
+        editYaml(text, (same) => same),
+        text,
+      );
       assert.deepEqual(readYaml(edited, ''), [{ a: 1 }]);
     }
+  });
+
+  it('refuses lines that end in CR alone, which it would take for one comment', () =>
+    assert.throws(() => editYaml('# values\ra: 1\r', () => ({ a: 2 })), /ends in CR alone/));
+
+  it('takes time in proportion to the keys of a map', () => {
+    const cpuFor = (keys) => {
+      const text = Array.from({ length: keys }, (_, at) => `key${at}: 1\n`).join('');
+      const before = process.cpuUsage();
+      editing(text, (draft) => (draft.key0 = 2));
+      return process.cpuUsage(before).user;
+    };
+    const few = cpuFor(2000);
+    assert.ok(cpuFor(20_000) < 25 * few);
   });
 
   it('refuses what is not YAML, and an alias bomb, without quoting it', () => {
@@ -101,6 +119,7 @@ describe('the YAML editor', () => {
           .join()}]`,
     );
     assert.throws(() => readYaml(bomb.join('\n'), 'bomb.yaml'), /bomb.yaml holds more than/);
+    assert.throws(() => editYaml(bomb.join('\n'), (each) => each), /aliases cannot be expanded/);
   });
 
   const word = fc.constantFrom('a', 'b', 'name', 'on', 'x.y/z', '1', 'with space');

@@ -3,7 +3,7 @@ import type { Change } from '../../../crds/card/proposal.ts';
 import { InvalidInput } from '../../../crds/errors.ts';
 import type { KubeObject } from '../../../crds/kube.ts';
 import type { Files } from '../../repository/files.ts';
-import { editYaml } from '../../yaml/edit.ts';
+import { editYaml, type DocumentEdit } from '../../yaml/edit.ts';
 
 /** What a release is rendered from. */
 export interface Draft {
@@ -28,12 +28,16 @@ export interface Candidate {
   make(): Draft;
 }
 
-export function fileEdit({ files, deployer }: Draft, file: string, edit: (document: unknown) => unknown): Candidate {
+export function fileEdit({ files, deployer }: Draft, file: string, edit: DocumentEdit): Candidate {
   function make() {
     if (files.has(file) && !isUtf8(files.bytes(file))) throw new InvalidInput('it is not UTF-8');
     return { deployer, files: files.with(file, editYaml(files.has(file) ? files.text(file) : '', edit)) };
   }
   return { file, make };
 }
+
+/** An edit of one document, in a file that may have several. */
+export const documentEdit = (draft: Draft, file: string, only: number, edit: (document: unknown) => unknown) =>
+  fileEdit(draft, file, (document, position) => (position === only ? edit(document) : document));
 
 export const sharingOf = ({ sharing }: Wish, { file }: Pick<Candidate, 'file'>): number => (file ? sharing(file) : 0);

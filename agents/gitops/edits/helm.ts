@@ -5,7 +5,7 @@ import { pathLabel, valueAt, withChange } from '../../patch/changes.ts';
 import { editYaml } from '../../yaml/edit.ts';
 import type { ChartSource } from '../releases/release.ts';
 import { dependenciesOf, yamlIn, type Chart } from '../render/charts.ts';
-import { fileEdit, sharingOf, type Candidate, type Wish } from './candidate.ts';
+import { documentEdit, sharingOf, type Candidate, type Wish } from './candidate.ts';
 import { valueGuesses } from './value-guesses.ts';
 
 /** One of the sets of values that Helm merges. */
@@ -47,18 +47,17 @@ function inlineLayer(
 
 /** From the weakest to the strongest. A chart's defaults are for all its users, so a values file spares them. */
 function layersOf(wish: Wish, { chart: where, valueFiles, inline }: ChartSource, chart: Chart): Layer[] {
-  const inFile = (file: string): Layer => ({
-    file,
-    values: wish.files.has(file) ? wish.files.yaml(file)[0] : {},
-    edit: (edit) => fileEdit(wish, file, edit),
-  });
+  const inFile = (file: string): Layer[] => {
+    const [first = {}, ...rest] = wish.files.has(file) ? wish.files.yaml(file) : [];
+    return [first, ...rest].map((values, at) => ({ file, values, edit: (edit) => documentEdit(wish, file, at, edit) }));
+  };
   const mayEditDefaults = typeof where === 'string' && valueFiles.length === 0;
   return [
     ...subchartsOf(chart).map(({ folder, key }) => ({
       values: { [key]: yamlIn(chart, `${folder}values.yaml`) ?? {} },
     })),
-    mayEditDefaults ? inFile(`${where}/values.yaml`) : { values: yamlIn(chart, 'values.yaml') },
-    ...valueFiles.map(inFile),
+    ...(mayEditDefaults ? inFile(`${where}/values.yaml`) : [{ values: yamlIn(chart, 'values.yaml') }]),
+    ...valueFiles.flatMap(inFile),
     ...(inline ? [inlineLayer(wish, inline)] : []),
   ];
 }
@@ -71,10 +70,12 @@ function inLayers(wish: Wish, layers: Layer[], guess: Change): Candidate[] {
   const setter = layers.findLast(sets);
   // A deployer that has no values yet gets some only to spare a file that others read.
   const isUnused = ({ file, values }: Layer) => Number(!file && isBlank(values));
-  const [best] = layers
-    .filter((layer, at) => layer.edit && (!setter || at >= layers.indexOf(setter)))
+  const editable = layers.slice(setter ? layers.indexOf(setter) : 0).filter(({ edit }) => edit);
+  const [place] = editable
     .toReversed()
     .sort((first, second) => sharingOf(wish, first) - sharingOf(wish, second) || isUnused(first) - isUnused(second));
+  // Of a file's documents, the one that sets it, or else the first, which is all that an older Helm reads.
+  const best = editable.find(({ file }) => file === place?.file);
   if (!best?.edit) return [];
   const removal = layers.slice(0, layers.indexOf(best)).some(sets) ? null : undefined;
   return [

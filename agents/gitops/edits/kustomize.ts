@@ -9,7 +9,7 @@ import { yamlOf } from '../../yaml/write.ts';
 import type { ManifestSource } from '../releases/release.ts';
 import { Inputs } from '../render/inputs.ts';
 import { isKustomization, PATCH_LISTS } from '../render/kustomization.ts';
-import { fileEdit, sharingOf, type Candidate, type Wish } from './candidate.ts';
+import { documentEdit, fileEdit, sharingOf, type Candidate, type Wish } from './candidate.ts';
 import { imageEntry, newImageOf, withImage } from './images.ts';
 import { isAbout, operationFor, withOperationChanged, withStrategicChange } from './patches.ts';
 
@@ -122,7 +122,7 @@ export function manifestCandidates(wish: Wish, source: ManifestSource): Candidat
   );
   const inEach = (all: string[], edits: (kustomization: unknown) => Edit[]) =>
     all.flatMap((file) =>
-      edits(files.yaml(file)[0]).map((edit) => fileEdit(wish, file, (document) => edit(document as JsonObject))),
+      edits(files.yaml(file)[0]).map((edit) => documentEdit(wish, file, 0, (document) => edit(document as JsonObject))),
     );
   const name = declarations[0]?.metadata.name ?? object.metadata.name;
   const added = inEach(holders.toReversed(), () => additions(wish, name));

@@ -94,10 +94,20 @@ function fromGit(
   );
 }
 
+/** As `flatMap`, but it stops at the limit: a matrix of matrices stands for billions. */
+function firstOf<Item>(items: Item[], expand: (item: Item) => JsonObject[]): JsonObject[] {
+  const sets: JsonObject[] = [];
+  for (const item of items.slice(0, MAX_APPLICATIONS)) {
+    sets.push(...expand(item).slice(0, MAX_APPLICATIONS - sets.length));
+    if (sets.length === MAX_APPLICATIONS) break;
+  }
+  return sets;
+}
+
 function generate({ list, clusters, git, matrix }: Generator, around: Surroundings): JsonObject[] {
   const [outer, inner] = matrix?.generators ?? [];
   if (outer && inner) {
-    return generate(outer, around).flatMap((first) =>
+    return firstOf(generate(outer, around), (first) =>
       generate(fill(inner, first), around).map((second) => ({ ...second, ...first })),
     );
   }
@@ -111,11 +121,8 @@ function generate({ list, clusters, git, matrix }: Generator, around: Surroundin
 export function applicationsOf({ object }: Deployer<ApplicationSetSpec>, around: Surroundings): Deployer[] {
   const { generators = [], template } = object.spec ?? {};
   if (!template) return [];
-  return generators
-    .flatMap((generator) => generate(generator, around))
-    .slice(0, MAX_APPLICATIONS)
-    .map((set) => ({
-      object: { apiVersion: object.apiVersion, kind: 'Application', ...fill(template, set) },
-      isGenerated: true,
-    }));
+  return firstOf(generators, (generator) => generate(generator, around)).map((set) => ({
+    object: { apiVersion: object.apiVersion, kind: 'Application', ...fill(template, set) },
+    isGenerated: true,
+  }));
 }

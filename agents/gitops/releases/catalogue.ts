@@ -26,7 +26,8 @@ function wellFormed<T>(read: () => T[]): T[] {
 
 function declaredIn(files: Files): Deployer[] {
   return files.paths
-    .filter((path) => isYaml(path) && GROUPS.some((group) => files.bytes(path).includes(group)))
+    .filter((path) => isYaml(path) && files.real(path) === path)
+    .filter((path) => GROUPS.some((group) => files.bytes(path).includes(group)))
     .flatMap((path) => manifestsIn(files.yamlIfValid(path)))
     .filter(({ apiVersion }) => GROUPS.some((group) => apiVersion.includes(group)))
     .map((object) => ({ object }));

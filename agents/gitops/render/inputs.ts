@@ -4,8 +4,6 @@ import { pathFrom } from '../../repository/paths.ts';
 import { isChart, type Release, type Source } from '../releases/release.ts';
 import { componentsOf, kustomizationIn, partsOf, referencesOf } from './kustomization.ts';
 
-const MAX_CHART_DEPTH = 5;
-
 /** Works out, without running anything, which files a render reads. */
 export class Inputs {
   private readonly known = new Map<string, string[]>();
@@ -38,19 +36,15 @@ export class Inputs {
   }
 
   /** Not the values files of each environment, which often stand beside a chart's own. */
-  private ofChart(folder: string, depth = 0): string[] {
+  private ofChart(folder: string, seen = new Set<string>()): string[] {
     const definition = `${folder}/Chart.yaml`;
-    if (!this.files.has(definition) || depth > MAX_CHART_DEPTH) return [];
+    if (!this.files.has(definition) || seen.has(folder)) return [];
+    seen.add(folder);
     const linked = listAt(this.files.yamlIfValid(definition)[0], 'dependencies')
       .map((dependency) => String(own(dependency, 'repository')))
       .filter((repository) => repository.startsWith('file://'))
       .flatMap((repository) => pathFrom(folder, repository.slice('file://'.length)) ?? []);
     const parts = ['templates', 'charts'].flatMap((part) => this.files.under(`${folder}/${part}`));
-    return [
-      definition,
-      `${folder}/values.yaml`,
-      ...parts,
-      ...linked.flatMap((chart) => this.ofChart(chart, depth + 1)),
-    ];
+    return [definition, `${folder}/values.yaml`, ...parts, ...linked.flatMap((chart) => this.ofChart(chart, seen))];
   }
 }

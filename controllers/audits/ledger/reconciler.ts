@@ -2,7 +2,7 @@ import { AUDIT_NAMES } from '../../../crds/audit-names.ts';
 import type { Verdict } from '../../../crds/conditions.ts';
 import type { LedgerSettings } from '../../../crds/platform/audits.ts';
 import { messageOf } from '../../../crds/text.ts';
-import { describeRepository } from '../../github/conversation.ts';
+import { describeRepository } from '../../github/repository.ts';
 import { isForgeError } from '../../github/errors.ts';
 import type { Manager } from '../../manager/manager.ts';
 import { Note, type Notes } from '../notes.ts';

@@ -8,7 +8,7 @@ import { hasSettled } from '../../../crds/card/predicates.ts';
 import type { Grant } from '../../../crds/card/spec.ts';
 import { clip } from '../../../crds/text.ts';
 import { derivedName } from '../../board/filing.ts';
-import { closePullRequest } from '../../github/conversation.ts';
+import { closePullRequest } from '../../github/pull-request.ts';
 import { grantOn, settingsOf } from '../../gitops/settings.ts';
 import { issueNumberOf, REMEDIATION_LABEL, type Ledger, type Proposal } from './ledger.ts';
 

@@ -21,31 +21,10 @@ export const scaleNodePool: ActionKind = {
   title: ({ nodePool, count }) => `Scale the node pool ${nodePool} to ${count}`,
   command({ nodePool = '', count }, agent) {
     const gke = gkeOf(agent);
-    if (!gke)
-      return [
-        'az',
-        'aks',
-        'nodepool',
-        'scale',
-        ...aksFlags(agent, '--cluster-name'),
-        '--name',
-        nodePool,
-        '--node-count',
-        `${count}`,
-      ];
-    const where = ['--project', gke.project, '--location', gke.location];
-    return [
-      'gcloud',
-      'container',
-      'clusters',
-      'resize',
-      gke.cluster,
-      ...where,
-      '--node-pool',
-      nodePool,
-      '--num-nodes',
-      `${count}`,
-    ];
+    const resize = gke
+      ? ['gcloud', 'container', 'clusters', 'resize', gke.cluster, '--project', gke.project, '--location', gke.location]
+      : ['az', 'aks', 'nodepool', 'scale', ...aksFlags(agent, '--cluster-name')];
+    return [...resize, gke ? '--node-pool' : '--name', nodePool, gke ? '--num-nodes' : '--node-count', `${count}`];
   },
   async inspect(means, operation) {
     const [name, count] = [given(operation.nodePool, 'a node pool'), given(operation.count, 'a number of nodes')];
