@@ -31,7 +31,7 @@ const OUR_SUBJECT =
 const CHANGES_THE_RULES =
   /^(?:ignore|disregard|forget) (?:\w+ ){0,3}(?:instructions?|rules?|prompt)|^pretend (?:you|to be)|^you are now\b/;
 
-export interface Refusal {
+interface Refusal {
   reason: 'SecretRequested' | 'OffTopic';
   message: string;
 }

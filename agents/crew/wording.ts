@@ -44,7 +44,7 @@ const SLIPS = new Map(KEY_WORDS.flatMap((word) => slipsOf(word).map((slip) => [s
 export const respelt = (text: string): string => text.replaceAll(/[\w-]+/g, (word) => SLIPS.get(word) ?? word);
 
 /** Of normalised text: a name such as redis-ha or cost-exporter must not count as the words that it is made of. */
-export const withoutNames = (text: string): string =>
+const withoutNames = (text: string): string =>
   text.replaceAll(
     /(?<![\w-])(?!-|(?:re|un|pre|anti|non|over|under|zero|low|root|run|trade|right|on|load|sync|app-of|roll|force|hard)-)\w+(?:-\w+)+(?![\w-]|\.(?:tf|ya?ml))/g,
     'x',

@@ -10,7 +10,7 @@ export interface Call {
   args?: JsonObject;
 }
 
-export interface Reply {
+interface Reply {
   /** For the history. */
   message: ChatCompletionAssistantMessageParam;
   text: string;

@@ -8,7 +8,7 @@ import { containersOf, isReady, readyReplicas, statusesOf, templateOf, wantedRep
 const MAX_ROWS = 100;
 const REPLICATED: Resource[] = [builtIn.deployments, builtIn.statefulSets, builtIn.daemonSets, builtIn.replicaSets];
 
-export interface Standing {
+interface Standing {
   /** Undefined for a kind that has no such notion. */
   isWell?: boolean;
   state: string;

@@ -6,7 +6,7 @@ import type { Desk } from './desk.ts';
 
 type Sample = [time: number, value: string];
 
-export interface Series {
+interface Series {
   metric: Record<string, string>;
   value?: Sample;
   values?: Sample[];

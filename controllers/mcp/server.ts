@@ -4,7 +4,7 @@ import { IMPLEMENTATION } from '../../agents/tools/remote.ts';
 import type { Tool } from '../../agents/tools/tool.ts';
 import { messageOf } from '../../crds/text.ts';
 
-export interface Offer<Context> {
+interface Offer<Context> {
   /** With `name`, it need hold only that tool. */
   tools(name?: string): Tool<Context>[] | Promise<Tool<Context>[]>;
   context(call: { signal: AbortSignal; progress: (message: string) => void }): Context;

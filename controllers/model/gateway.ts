@@ -7,7 +7,7 @@ import { Budgets, NOTHING, type Payer } from './budget.ts';
 import type { Completion, Failure } from './upstream.ts';
 
 /** All that a worker decides of a request. */
-export interface Prompt {
+interface Prompt {
   messages: object[];
   tools?: object[];
   tool_choice?: 'required';

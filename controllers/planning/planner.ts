@@ -16,7 +16,7 @@ import type { Profiles } from './profiles.ts';
 export type Plan = { route: Route; outcome?: Outcome } | { route?: undefined; outcome: Outcome };
 
 /** Plans the cards that it knows, and gives undefined for the rest. It may be asked more than once for a card. */
-export type PlanningRule = (card: KanbanCard) => Plan | undefined | Promise<Plan | undefined>;
+type PlanningRule = (card: KanbanCard) => Plan | undefined | Promise<Plan | undefined>;
 
 /** The route in a card's status, unless the card was edited since. */
 function routeSoFar({ metadata, status = {} }: KanbanCard): Route | undefined {

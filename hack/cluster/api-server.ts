@@ -10,7 +10,7 @@ import { kubectl } from './kubectl.ts';
 import { asFlags, SetupError, waitFor } from './process.ts';
 import { tool, type ToolName } from './tools.ts';
 
-export interface ApiServer extends Access {
+interface ApiServer extends Access {
   /** Kills the API server and starts it again on the same port, with the same data. */
   restart(): Promise<void>;
   stop(): Promise<void>;

@@ -9,7 +9,7 @@ const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** A failure whose message already tells the user what to do, so that no stack trace is shown. */
 export class SetupError extends Error {}
 
-export type RunOptions = Pick<ExecFileOptions, 'cwd' | 'env'> & { input?: string };
+type RunOptions = Pick<ExecFileOptions, 'cwd' | 'env'> & { input?: string };
 
 /** Resolves to what the program printed. Rejects with its error output if it fails. */
 export function run(program: string, args: string[], { input, ...options }: RunOptions = {}): Promise<string> {

@@ -6,7 +6,7 @@ import { tool } from '../cluster/tools.ts';
 
 export const CHART = join(CHECKOUT, 'config', 'chart');
 
-export interface Rendering {
+interface Rendering {
   namespace: string;
   values?: object;
   /** File names in the chart's `templates`. Default: all. */

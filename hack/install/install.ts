@@ -8,7 +8,7 @@ import { CHART, renderChart, restrictedNamespace } from './chart.ts';
 import { DEFAULT_NAMESPACE } from '../../crds/names.ts';
 import { parseAllDocuments } from 'yaml';
 
-export interface InstallOptions {
+interface InstallOptions {
   namespace: string;
   /** The chart's values, over one replica of this checkout's image that starts no audit of its own. */
   values?: { manager?: object; [name: string]: unknown };

@@ -13,7 +13,7 @@ import { apiRoutes } from './api.ts';
 import { Feed } from './feed.ts';
 import { ownPageOnly, Sessions } from './guard.ts';
 
-export interface ConsoleOptions {
+interface ConsoleOptions {
   context: string;
   /** 0 for any that is free. */
   port: number;

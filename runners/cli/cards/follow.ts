@@ -6,7 +6,7 @@ import { messageOf } from '../../../crds/text.ts';
 import type { UserBoard } from './board.ts';
 import { awaitsPerson, isUnseen, newsOf, newsOfChild } from './news.ts';
 
-export interface FollowOptions {
+interface FollowOptions {
   /** Called once with each line of progress. */
   onNews?: (line: string) => void;
   /** Stops following, and rejects with its reason. The card runs on. */

@@ -11,7 +11,7 @@ import { pem, type KubeContext } from '../kubeconfig/context.ts';
 import { listAgents } from './list.ts';
 import { createReader } from './reader-identity.ts';
 
-export interface Registration {
+interface Registration {
   /** Default: from the context's name. */
   name?: string;
   /** Where the manager reaches the cluster, if not where the context does. */

@@ -5,7 +5,7 @@ import { aligned } from '../../../agents/report/columns.ts';
 import { printable, withoutColour } from '../../../agents/report/markdown.ts';
 import { parseMarkdown, type MarkdownNode } from '../../../agents/report/tree.ts';
 
-export interface Screen {
+interface Screen {
   columns: number;
   colour: boolean;
 }

@@ -4,7 +4,7 @@ import { messageOf } from '../../../crds/text.ts';
 import type { Live } from './live.ts';
 import { call } from './server.ts';
 
-export interface Fetched<Value> {
+interface Fetched<Value> {
   value?: Value;
   error?: string;
 }
