@@ -7,6 +7,7 @@ import { differences, type Difference } from '../changes.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { revisionsOf } from '../pods/revisions.ts';
 import { agrees } from '../../patch/agreement.ts';
+import { holdsRedaction } from '../../redaction/redactor.ts';
 
 /** The field managers of people's own commands. `kubectl apply` declares; these only edit. */
 const BY_HAND =
@@ -44,10 +45,11 @@ function without(value: unknown, owned: unknown): unknown {
 
 /** What differs in meaning between an object as written and as stored. */
 export function realChanges(written: unknown, stored: unknown): Difference[] {
-  const isDefault = ({ path, from, to }: Difference) =>
-    from === undefined
-      ? /^(?:protocol|scheme|apiVersion)$/.test(path.at(-1) ?? '')
-      : !isObject(from) && agrees(to, from, path);
+  // Both sides are redacted, so values with a marker differ in the part that is shown.
+  const isRespelt = ({ path, from, to }: Difference) =>
+    !isObject(from) && !holdsRedaction(to ?? null) && agrees(to, from, path);
+  const isDefault = (change: Difference) =>
+    change.from === undefined ? /^(?:protocol|scheme|apiVersion)$/.test(change.path.at(-1) ?? '') : isRespelt(change);
   return differences(written, stored).filter((change) => !isDefault(change));
 }
 

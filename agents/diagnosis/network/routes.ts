@@ -17,7 +17,7 @@ export interface Route extends KubeObject {
   status?: { parents?: { parentRef: GatewayRef; conditions?: StatusCondition[] }[] };
 }
 
-export interface Gateway extends KubeObject {
+interface Gateway extends KubeObject {
   spec?: { gatewayClassName: string; listeners?: { name: string }[] };
 }
 
