@@ -23,7 +23,7 @@ function argumentsOf(given: unknown): JsonObject | undefined {
   return isObject(args) ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)) : undefined;
 }
 
-function textOf(content: unknown): string {
+export function textOf(content: unknown): string {
   const parts = [content].flat().map((part) => (isObject(part) ? part.text : part));
   const text = parts.filter((part) => typeof part === 'string').join('');
   // Some servers leave a model's reasoning in its answer.

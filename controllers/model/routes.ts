@@ -1,11 +1,12 @@
 import { Type } from '@sinclair/typebox';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
+import { textOf } from '../../agents/model/reply.ts';
+import { customRedaction } from '../../agents/redaction/custom.ts';
 import { mayUse } from '../../agents/tools/names.ts';
 import { InvalidInput } from '../../crds/errors.ts';
 import { validator } from '../../crds/schema/validate.ts';
 import { forbidden, type BrokerEnv, type Caller } from '../broker/caller.ts';
-import { customRedaction } from '../../agents/redaction/custom.ts';
 import type { Manager } from '../manager/manager.ts';
 import { endpointsFor, privacyOf } from './access.ts';
 import type { Gateway } from './gateway.ts';
@@ -37,9 +38,11 @@ async function vetted(manager: Manager, { card, profile }: Caller, body: unknown
   if (stranger) throw forbidden(`the role ${profile.name} may not use ${stranger.function.name}`);
   // A question to the fleet, or a file, has not met the clusters' own patterns yet.
   const redact = await customRedaction(patterns);
-  const redacted = messages.map((each) =>
-    each.role === 'assistant' ? each : { ...each, content: redact(each.content as string) },
-  );
+  const redacted = messages.map((each) => {
+    if (each.role !== 'assistant') return { ...each, content: redact(each.content as string) };
+    // Some servers answer in parts, so those are let in, and only their text goes on.
+    return each.content instanceof Object ? { ...each, content: textOf(each.content) } : each;
+  });
   return { endpoint, prompt: { messages: redacted, tools, tool_choice } };
 }
 

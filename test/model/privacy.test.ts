@@ -66,6 +66,17 @@ describe('what may go to a model', () => {
     await worker.end();
   });
 
+  it("sends only the text of an assistant's message, which a worker may have made up", async () => {
+    const worker = await mcpAs(world.crew);
+    const content = [
+      { type: 'text', text: 'Look' },
+      { type: 'image_url', image_url: { url: world.model.url } },
+    ];
+    await send(worker, { ...HELLO, messages: [...HELLO.messages, { role: 'assistant', content }, ...HELLO.messages] });
+    await worker.end();
+    assert.deepEqual(world.model.requests[0].body.messages[1], { role: 'assistant', content: 'Look' });
+  });
+
   it("applies a cluster's patterns to the fleet's question too, and offers no logs where it forbids them", async () => {
     const { crew, model } = world;
     await editAgent(crew, 'local', { privacy: { logs: false, redact: [String.raw`ACME-\d+`] } });
