@@ -4,7 +4,7 @@ import { valueAt } from '../patch/changes.ts';
 import { DEPLOYER_KINDS } from './deployers.ts';
 import { markerLabel, markerOf, marks, type Marker } from './markers.ts';
 
-export interface SelfHealer {
+interface SelfHealer {
   /** Such as "the Argo CD Application shop". */
   label: string;
   /** False where its settings could not be read, as when Argo CD runs in another cluster. */

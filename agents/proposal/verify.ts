@@ -9,7 +9,7 @@ import { readObject } from '../patch/check.ts';
 import { objectLabel } from '../report/objects.ts';
 import { hasRolledOut } from '../snapshot/workloads.ts';
 
-export interface Health {
+interface Health {
   /** The fault that was to go, and any grave one. */
   faults: Finding[];
   /** What is not ready yet, or no longer has the change. */

@@ -18,7 +18,7 @@ export interface Clouds {
 }
 
 /** Who makes a live change. It is never the manager's own identity. */
-export interface CloudCredential {
+interface CloudCredential {
   googleServiceAccount?: string;
   azureClientId?: string;
 }

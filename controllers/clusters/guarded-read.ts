@@ -13,7 +13,7 @@ import type { KubeClient } from '../kube/client.ts';
 import { describeApi } from './api-descriptions.ts';
 import { allowedRead, type AllowedRead } from './read-path.ts';
 
-export interface ReadPolicy {
+interface ReadPolicy {
   namespaces?: string[];
   logs: boolean;
   redactor: Redactor;

@@ -10,7 +10,7 @@ import { identityLabels } from './scope.ts';
 
 type Spec = ClusterAgent['spec'];
 
-export interface RosterParts {
+interface RosterParts {
   api: Pick<ResourceApi<ClusterAgent>, 'get' | 'ensure' | 'replace' | 'delete'>;
   home?: GkeRef;
   /** Called just before an agent is deleted. */

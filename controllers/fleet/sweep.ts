@@ -11,7 +11,7 @@ import { isDiscovered } from './discovered.ts';
 import type { Roster } from './roster.ts';
 import { eachProject, excludes, LOOKUPS_AT_ONCE, namedProjects, specFor } from './scope.ts';
 
-export interface SweepParts {
+interface SweepParts {
   google: Google;
   roster: Roster;
   scope?: Scope;

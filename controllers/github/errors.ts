@@ -2,7 +2,7 @@ import { redactText } from '../../agents/redaction/text.ts';
 import { clip, messageOf } from '../../crds/text.ts';
 import { retryAfterMs } from '../platform/retry-after.ts';
 
-export type ForgeCode =
+type ForgeCode =
   | 'TOKEN_MINT_FAILED'
   | 'FORGE_UNAUTHENTICATED'
   | 'FORGE_FORBIDDEN'

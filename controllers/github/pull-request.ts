@@ -5,7 +5,7 @@ import { commentOnce, hasMarker, marked, MAX_TITLE } from './conversation.ts';
 import { isForgeError, unlessMissing } from './errors.ts';
 import type { Repository } from './github.ts';
 
-export interface PullRequestDraft {
+interface PullRequestDraft {
   base: string;
   /** The same for the same change, whoever asks for it. */
   head: string;

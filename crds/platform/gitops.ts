@@ -112,6 +112,5 @@ export const gitOpsSchema = record('The GitOps repositories, which are searched,
   verifySeconds: optional(integer('How long a synced fix has to become healthy. Default 900.', 1, 86400)),
 });
 
-export type GitOpsSettings = Static<typeof gitOpsSchema>;
 export type GitHubSettings = Static<typeof github>;
 export type RepositorySettings = Static<typeof repository>;

@@ -139,6 +139,17 @@ describe('a fix as a pull request', () => {
       });
     }
 
+    it('follows a pull request whose worker died after opening it', async () => {
+      const namespace = await fault();
+      const { name, link } = await crew.takeOver(applyCard(await crew.cards.get(await report(namespace))).spec);
+      const before = deployment('checkout', namespace);
+      const edits = [{ path: `apps/${namespace}.yaml`, before, after: before.replace('32Mi', '256Mi') }];
+      await link.post('/proposal/publish', { repository: 'acme/fleet', edits, reaches: [], notes: [] });
+      const pull = fleet.mergePull(fleet.pulls.at(-1).number);
+      await link.post('/outcome', { end: 'fail', error: 'Killed' });
+      assert.equal(pullOf(await crew.until(name, because('MergedNotSynced'))), pull);
+    });
+
     it('keeps its verdict for after a pause', async () => {
       const { card } = await settling();
       await crew.configure({ paused: true });

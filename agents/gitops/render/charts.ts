@@ -11,7 +11,7 @@ import type { ChartSource, RemoteChart } from '../releases/release.ts';
 /** A chart's files by their paths in it, with its dependencies under charts/. */
 export type Chart = Map<string, Buffer>;
 
-export type DownloadChart = (chart: RemoteChart) => AsyncIterable<Uint8Array>;
+type DownloadChart = (chart: RemoteChart) => AsyncIterable<Uint8Array>;
 
 const MAX_DEPTH = 5;
 const ROOT = 'remote/chart';

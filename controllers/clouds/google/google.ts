@@ -13,7 +13,7 @@ export interface GoogleOptions {
   readRetries?: number;
 }
 
-export interface GoogleIdentity {
+interface GoogleIdentity {
   /** Default: cloud-platform. */
   scopes?: string[];
   /** The email of a service account to act as. */
