@@ -1,6 +1,7 @@
 import type { Gap } from '../../crds/card/finding.ts';
 import { refOf, type KubeObject, type ObjectRef, type Resource } from '../../crds/kube.ts';
 import { clip, messageOf } from '../../crds/text.ts';
+import { DAY_MS } from '../../crds/time.ts';
 import { isUnread, type ClusterReader, type Read, type Unread } from '../cluster/reader.ts';
 import { remembered } from '../collections.ts';
 import { objectLabel } from '../report/objects.ts';
@@ -29,8 +30,6 @@ export interface AuditeeOptions {
   /** An instant query. Left out where no Prometheus is configured. */
   prometheus?: (query: string) => Promise<Read<Sample[]>>;
 }
-
-export const DAY = 86_400;
 
 /** The value of a read that a check cannot do without. */
 export function required<T>(subject: string, read: Read<T>): T {
@@ -113,7 +112,7 @@ export class Auditee extends Snapshot {
   }
 
   daysSince(time: string | null | undefined): number {
-    return Math.floor(this.secondsSince(time ?? undefined) / DAY);
+    return Math.floor((this.secondsSince(time ?? undefined) * 1000) / DAY_MS);
   }
 
   private judge(check: string, object: ObjectRef, test: () => Result): Breach[] {
@@ -131,8 +130,9 @@ export class Auditee extends Snapshot {
   }
 }
 
-export const versionOf = async (cluster: Auditee): Promise<string> =>
-  required("the cluster's version", await cluster.reader.version());
+export const VERSION = "the cluster's version";
+
+export const versionOf = async (cluster: Auditee): Promise<string> => required(VERSION, await cluster.reader.version());
 
 export const servedKinds = async (cluster: Auditee): Promise<Resource[]> =>
   required("the cluster's kinds", await cluster.reader.discover());

@@ -28,9 +28,10 @@ export function behind(cluster: Auditee, service: Service): Workload[] {
   return selectedBy(cluster, service, matchLabels && { matchLabels });
 }
 
-function inverted<T>(objects: T[], workloadsOf: (object: T) => Workload[]): Map<Workload, T[]> {
-  const groups = new Map<Workload, T[]>();
-  for (const object of objects) for (const workload of workloadsOf(object)) addTo(groups, workload, object);
+/** For each thing, the items that have it. */
+function inverted<Item, Thing>(items: Item[], thingsOf: (item: Item) => Thing[]): Map<Thing, Item[]> {
+  const groups = new Map<Thing, Item[]>();
+  for (const item of items) for (const thing of new Set(thingsOf(item))) addTo(groups, thing, item);
   return groups;
 }
 
@@ -59,24 +60,11 @@ export const claimNames = ({ spec }: Pick<Workload, 'spec'>): string[] =>
 export const claimsOf = (cluster: Auditee, workload: Workload): Kind<'claims'>[] =>
   claimNames(workload).flatMap((name) => cluster.get(builtIn.claims, workload.namespace, name) ?? []);
 
-const INTERNAL_ANNOTATIONS: Record<string, RegExp> = {
-  'networking.gke.io/load-balancer-type': /^internal$/i,
-  'cloud.google.com/load-balancer-type': /^internal$/i,
-  'service.beta.kubernetes.io/azure-load-balancer-internal': /^true$/i,
-  'service.beta.kubernetes.io/aws-load-balancer-internal': /^(?!false)./,
-  'service.beta.kubernetes.io/aws-load-balancer-scheme': /^internal$/,
-};
-const PRIVATE_ADDRESS = /^(?:10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|f[cd])/;
-
-export const isWholeInternet = (range: string | null | undefined): boolean => range?.trim().endsWith('/0') ?? false;
-
-export function isOpenToTheWorld({ metadata, spec, status }: Service): boolean {
-  const annotations = metadata.annotations ?? {};
-  const addresses = status?.loadBalancer?.ingress ?? [];
-  const isInternal =
-    Object.entries(INTERNAL_ANNOTATIONS).some(([key, value]) => value.test(annotations[key] ?? '')) ||
-    (addresses.length > 0 && addresses.every(({ ip = '' }) => PRIVATE_ADDRESS.test(ip)));
-  const ranges =
-    spec?.loadBalancerSourceRanges ?? annotations['service.beta.kubernetes.io/load-balancer-source-ranges']?.split(',');
-  return spec?.type === 'LoadBalancer' && !isInternal && (!ranges?.length || ranges.some(isWholeInternet));
+function claimUsers(cluster: Auditee) {
+  const running = cluster.audited.filter(({ staysUp, replicas }) => staysUp && replicas > 0);
+  return inverted(running, (workload) => claimsOf(cluster, workload));
 }
+
+/** The lasting workloads that mount it. */
+export const usersOf = (cluster: Auditee, claim: Kind<'claims'>): Workload[] =>
+  cluster.once(claimUsers).get(claim) ?? [];

@@ -9,7 +9,7 @@ import { NotApplicable, Unreadable, type Breach, type Check } from './check.ts';
 import { findingId, findingOf, isExempt, resultOf, wouldHold, type AuditResult } from './findings.ts';
 import { exempts } from './scope.ts';
 
-export interface RunOptions {
+interface RunOptions {
   /** The ClusterAgent. Its name is part of each finding's id, and its annotations exempt the whole cluster. */
   agent?: ObjectMeta;
   /** Others are audited with it, so that checks across clusters apply. */

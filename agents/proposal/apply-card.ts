@@ -1,6 +1,6 @@
 import type { KanbanCard } from '../../crds/card/kanban-card.ts';
 import { hasSettled, phaseOf } from '../../crds/card/predicates.ts';
-import type { Apply } from '../../crds/card/proposal.ts';
+import { MAX_FIXES, type Apply } from '../../crds/card/proposal.ts';
 import { MODEL_PROPOSAL } from '../../crds/card/proposed.ts';
 import type { CardSpec } from '../../crds/card/spec.ts';
 import { InvalidInput } from '../../crds/errors.ts';
@@ -14,7 +14,6 @@ import { objectLabel } from '../report/objects.ts';
 export type Offer = FixOption & { cluster: string; digest: string };
 
 export const PROPOSER = { assignee: PLATFORM, role: 'iac' };
-const MAX_FIXES = 50;
 const MAX_LISTED = 10;
 
 /** `card` holds its whole report. */

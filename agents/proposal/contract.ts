@@ -4,7 +4,7 @@ import type { Deployer } from '../gitops/deployers.ts';
 import type { Task } from '../gitops/plan.ts';
 
 export interface Brief {
-  tasks: (Task & { fix: Fix })[];
+  tasks: (Task & { fix: Fix; letter: string })[];
   /** From every cluster, as any of them may share a file. */
   deployers: Deployer[];
   fleet: string[];

@@ -12,6 +12,7 @@ import { Obstacle, unlessObstructed, type Obstructed } from '../repository/obsta
 import { isYaml } from '../repository/paths.ts';
 import type { Procedure, WorkContext } from '../work/context.ts';
 import type { Brief } from './contract.ts';
+import { locate } from './locate.ts';
 import { obstructedOutcome, submit } from './submit.ts';
 
 const ALREADY =
@@ -25,7 +26,9 @@ async function proposeFixes(
 ): Promise<Outcome> {
   const charts = new Charts((chart) => download(broker, '/repositories/chart', chart));
   const tools = { catalogue: new Catalogue(workspace, deployers, fleet), renderer: new Renderer(run, charts) };
-  const plan = new Plan(tools, workspace, assignment.grant);
+  const newPlan = () => new Plan(tools, workspace, assignment.grant);
+  if (assignment.spec.apply?.locate) return locate(tasks, newPlan);
+  const plan = newPlan();
   for (const task of tasks) await plan.add(task);
   if (plan.files.edits.size === 0)
     return { end: 'complete', summary: ALREADY, result: blocks(ALREADY, plain([...plan.sources].join(' '))) };

@@ -1511,6 +1511,9 @@ spec:
                             pattern: ^[0-9a-f]{64}$
                             type: string
                       minItems: 1
+                    locate:
+                      description: Opens no pull request, and only finds which of the fixes edit the same files.
+                      type: boolean
                     issue:
                       description: An issue that the pull request links to, as OWNER/NAME#NUMBER.
                       maxLength: 160
@@ -2105,6 +2108,19 @@ spec:
                         silent:
                           description: A scheduled run with no news. It is not posted to chat.
                           type: boolean
+                    byFile:
+                      description: "With spec.apply.locate: the fixes that have an edit, in groups that share no file."
+                      maxItems: 50
+                      type: array
+                      items:
+                        description: Fixes that edit the same files.
+                        maxItems: 50
+                        type: array
+                        items:
+                          description: Its letter in that card's report.
+                          maxLength: 4
+                          pattern: ^[A-Z]+$
+                          type: string
                     exempted:
                       description: What annotations kept out of an audit.
                       maxItems: 1000000

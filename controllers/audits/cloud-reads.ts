@@ -8,7 +8,7 @@ import { CloudError } from '../clouds/errors.ts';
 import type { Google, GoogleRequest } from '../clouds/google/google.ts';
 
 /** `gke` is the card's own cluster. A worker chooses only an item's zone or region and its name, which hold no slash. */
-export interface Asked extends CloudItem {
+interface Asked extends CloudItem {
   google: Google;
   gke: GkeRef;
 }

@@ -66,6 +66,13 @@ async function withObject({ clusterAgents, clusters }: Manager, grant: Grant, of
   return { ...offer, live: read.value, changes };
 }
 
+/** Those of the fixes that could be proposed now, each on its own. */
+export async function fittingFixes(manager: Manager, apply: Apply, grant: Grant): Promise<Pinned[]> {
+  const leftOut = (error: unknown) => (error instanceof Obstacle ? [] : Promise.reject(error));
+  const offers = await offerFor(manager, apply);
+  return (await Promise.all(offers.map((offer) => withObject(manager, grant, offer).catch(leftOut)))).flat();
+}
+
 /** Throws an Obstacle unless each fix is still offered, unchanged, within the grant, and fits its object. */
 export async function pinnedFixes(manager: Manager, apply: Apply, grant: Grant): Promise<Pinned[]> {
   const pinned = await Promise.all((await offerFor(manager, apply)).map((offer) => withObject(manager, grant, offer)));

@@ -8,7 +8,7 @@ import { HOW_TO_PROPOSE } from '../board/proposals.ts';
 import type { Caller } from '../broker/caller.ts';
 import type { Manager } from '../manager/manager.ts';
 import { namingObstacles } from './obstacles.ts';
-import { pinnedFixes } from './pinned.ts';
+import { fittingFixes, pinnedFixes } from './pinned.ts';
 import { publish } from './publish.ts';
 
 const CLUSTERS_AT_ONCE = 10;
@@ -34,12 +34,13 @@ async function deployersOn({ clusters }: Manager, agent: ClusterAgent) {
 
 async function briefFor(manager: Manager, { card, grant }: Caller): Promise<Brief> {
   if (!card.spec.apply) throw new Obstacle('NotPermitted', 'This card applies no fix.');
-  const pinned = await pinnedFixes(manager, card.spec.apply, grant);
+  const pinned = await (card.spec.apply.locate ? fittingFixes : pinnedFixes)(manager, card.spec.apply, grant);
   const agents = manager.clusterAgents.all();
   const reads = await pLimit(CLUSTERS_AT_ONCE).map(agents, (agent) => deployersOn(manager, agent));
   return {
-    tasks: pinned.map(({ cluster, fix, changes, live: { apiVersion, kind, metadata } }) => ({
+    tasks: pinned.map(({ cluster, letter, fix, changes, live: { apiVersion, kind, metadata } }) => ({
       cluster,
+      letter,
       fix,
       changes,
       object: { apiVersion, kind, metadata },

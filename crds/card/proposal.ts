@@ -3,6 +3,7 @@ import { repositoryName } from '../platform/gitops.ts';
 import {
   anyJson,
   choice,
+  flag,
   httpUrl,
   integer,
   list,
@@ -15,8 +16,13 @@ import {
   type Rule,
 } from '../schema/fields.ts';
 
+/** In one pull request. */
+export const MAX_FIXES = 50;
+
+const option = text("Its letter in that card's report.", 4, { pattern: '^[A-Z]+$' });
+
 const pin = record('One fix.', {
-  option: text("Its letter in that card's report.", 4, { pattern: '^[A-Z]+$' }),
+  option,
   digest: text('The SHA-256 of its cluster, object and patch, so that no other is proposed in its place.', 64, {
     pattern: '^[0-9a-f]{64}$',
   }),
@@ -26,13 +32,20 @@ export const applySchema = record(
   "Proposes another card's fixes as one pull request. `deckhand apply` writes it. Needs propose. Immutable.",
   {
     card: objectName('The card whose report offers them.'),
-    fixes: { ...list('The fixes.', pin, 50), minItems: 1 },
+    fixes: { ...list('The fixes.', pin, MAX_FIXES), minItems: 1 },
+    locate: optional(flag('Opens no pull request, and only finds which of the fixes edit the same files.')),
     issue: optional(
       text('An issue that the pull request links to, as OWNER/NAME#NUMBER.', 160, {
         pattern: '^[A-Za-z0-9_-]+/[A-Za-z0-9._-]+#[0-9]+$',
       }),
     ),
   },
+);
+
+export const byFileSchema = list(
+  'With spec.apply.locate: the fixes that have an edit, in groups that share no file.',
+  list('Fixes that edit the same files.', option, MAX_FIXES),
+  MAX_FIXES,
 );
 
 export const applyNeedsPropose: Rule = {
@@ -71,7 +84,7 @@ export const pullRequestSchema = record('The pull request that this card opened,
     'DidNotWork',
   ]),
   reaches: optional(list('Every cluster that the edit reaches.', text('A cluster.', 600), 100)),
-  expected: optional(list('What is looked for after the merge.', expectation, 50)),
+  expected: optional(list('What is looked for after the merge.', expectation, MAX_FIXES)),
   syncedAt: optional(timestamp('When the change was first seen in the cluster.')),
   healthySince: optional(timestamp('Since when no fault has been seen.')),
 });

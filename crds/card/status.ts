@@ -15,7 +15,7 @@ import { commonStatus } from '../schema/kind.ts';
 import { usageSchema } from '../usage.ts';
 import { auditRunSchema } from './audit.ts';
 import { findingSchema, gapSchema } from './finding.ts';
-import { pullRequestSchema } from './proposal.ts';
+import { byFileSchema, pullRequestSchema } from './proposal.ts';
 import { targetSchema } from './spec.ts';
 
 export const attemptSchema = record('One run of the card, in a Job of its own.', {
@@ -43,6 +43,7 @@ export const metadataSchema = record('The result for programs.', {
   model: optional(text('The model that wrote the start of the report. Left out, code alone wrote it.', 200)),
   prompt: optional(anyJson('With spec.showPrompt: the body of the first request to a model.')),
   audit: optional(auditRunSchema),
+  byFile: optional(byFileSchema),
   exempted: optional(
     list(
       'What annotations kept out of an audit.',

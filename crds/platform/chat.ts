@@ -54,4 +54,3 @@ export const chatSchema = record('Where people ask, and who may.', {
 });
 
 export type Access = Static<typeof accessSchema>;
-export type ChatSettings = Static<typeof chatSchema>;

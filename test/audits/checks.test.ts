@@ -184,6 +184,57 @@ describe('an audit', () => {
     );
   });
 
+  it('does not pass deprecated writers when it cannot tell the version', async () => {
+    const world = changed(healthyWorld(), CLUSTER_CASES.DeprecatedApi[0]);
+    const reader = { ...readerOf(world), version: async () => ({ outcome: 'failed', reason: 'timed out' }) };
+    assert.ok(
+      (await run(world, { reader }, CHECKS.upgrades)).gaps.some(({ checks }) => checks.includes('DeprecatedApi')),
+    );
+  });
+
+  it('does not say that a container with a user of its own may run as root, and has a patch for it', async () => {
+    const world = changed(healthyWorld(), ({ spec }) =>
+      Object.assign(spec.securityContext, { runAsNonRoot: undefined, runAsUser: 1000 }),
+    );
+    const [{ summary, fixes }] = (await run(world)).findings;
+    assert.equal(summary, 'Container app does not set runAsNonRoot.');
+    assert.match(JSON.stringify(fixes[0].patch), /"runAsNonRoot":true/);
+  });
+
+  it('leaves the token of an account that has a role as every account does, unless Kubernetes gave that', async () => {
+    for (const [name, found] of [
+      ['view', []],
+      ['system:service-account-issuer-discovery', ['UnboundAccountMounted']],
+    ]) {
+      const world = changed(healthyWorld(), ({ spec }) => delete spec.automountServiceAccountToken);
+      const fields = {
+        roleRef: { kind: 'ClusterRole', name },
+        subjects: [{ kind: 'Group', name: 'system:serviceaccounts' }],
+      };
+      world.add('rbac.authorization.k8s.io/v1', 'ClusterRoleBinding', 'all', fields, '');
+      assert.deepEqual(causes(await run(world)), found);
+    }
+  });
+
+  it("takes a namespace's default ComputeClass for selected, while nothing runs there", async () => {
+    const world = healthyWorld();
+    world.add('cloud.google.com/v1', 'ComputeClass', 'batch', { spec: world.computeClass.spec }, '');
+    world.add(
+      'v1',
+      'Namespace',
+      'nightly',
+      { metadata: { labels: { 'cloud.google.com/default-compute-class': 'batch' } } },
+      '',
+    );
+    assert.deepEqual(causes(await run(world, {}, CHECKS.reliability)), []);
+  });
+
+  it('does not take a failure to read the version for a cluster that is not GKE', async () => {
+    const world = healthyWorld();
+    const reader = { ...readerOf(world), version: async () => ({ outcome: 'failed', reason: 'timed out' }) };
+    assert.ok((await run(world, { reader })).gaps.some(({ checks }) => checks.includes('WorkloadIdentityOff')));
+  });
+
   it('judges a dump that lacks a kind with less confidence, where a cluster would get only the gap', async () => {
     const world = changed(healthyWorld(), ({ container }) => delete container.resources.requests);
     const outcomes = [];

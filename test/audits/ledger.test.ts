@@ -57,7 +57,8 @@ describe('a ledger', () => {
   const because = (reason) =>
     waitFor(reason, () => conditionOf(crew.manager.platform.agent, 'AuditLedger')?.reason === reason);
   const reachEdge = (token) => crew.secret('edge', { kubeconfig: kubeconfigOf({ ...crew.server, token }) });
-  const proposals = () => crew.cards.list({ labelSelector: REMEDIATION_LABEL });
+  const proposals = async () =>
+    (await crew.cards.list({ labelSelector: REMEDIATION_LABEL })).filter(({ spec }) => !spec.apply.locate);
   let runs = 0;
 
   async function run(origin = 'schedule', spec = {}) {
@@ -211,6 +212,42 @@ describe('a ledger', () => {
     assert.equal(repo.pulls.length, before + 1);
   });
 
+  it('shares a pull request by the file that it changes, whatever the objects are called', async () => {
+    const manifests = (...names) => names.map((name) => stringify(openBinding('ledger', name))).join('---\n');
+    repo.commit({
+      'local/team.yaml': manifests('one', 'two'),
+      'edge/one.yaml': stringify(openBinding('ledger-edge', 'one')),
+    });
+    await Promise.all([
+      ...['one', 'two', 'not-in-git', 'deleted'].map((name) => plant('ledger', name)),
+      plant('ledger-edge', 'one'),
+    ]);
+    const clusters = [
+      { name: 'local', path: 'local' },
+      { name: 'edge', path: 'edge' },
+    ];
+    await crew.configure({ gitops: { repositories: [{ name: repo.name, clusters }] } });
+    await published();
+    await bindings('ledger').delete('deleted');
+    const before = repo.pulls.length;
+    const onEdge = /ledger-edge\/one on edge.*`(AnonymousBinding-\w+)`/.exec(issues()[0].body)[1];
+    repo.comment('owner', 1, `/remediate ${['deleted', 'one', 'not-in-git', 'two'].map(idOf).join(' ')} ${onEdge}`);
+    const stateOf = (place) =>
+      new RegExp(`${place}.*\\((acme/fleet#\\d+|no pull request):`).exec(issues()[0].body)?.[1];
+    const places = [
+      'ledger/one on local',
+      'ledger/two on local',
+      'edge/one on edge',
+      'not-in-git on local',
+      'deleted on local',
+    ];
+    await waitFor('every outcome', () => places.every(stateOf));
+    const [one, two, edge, ...others] = places.map(stateOf);
+    assert.deepEqual([one === two, one === edge, others], [true, false, ['no pull request', 'no pull request']]);
+    assert.equal(repo.pulls.length, before + 2);
+    assert.equal((await published()).status.metadata.audit.resolved, 2);
+  });
+
   it("keeps /remediate within the repository's grant", async () => {
     const ask = async (watch) => {
       await crew.configure({ gitops: { repositories: [{ name: repo.name, watch }] } });
@@ -232,6 +269,6 @@ describe('a ledger', () => {
     await waitFor('the annotation', () => crew.manager.clusterAgents.get('twin').metadata.annotations);
     assert.equal((await published()).status.metadata.audit.resolved, 0);
     assert.equal(section('Resolved'), '');
-    assert.match(section('Exempted, and not fixed (6)'), /ledger\/e on local[^]*ledger\/b on twin/);
+    assert.match(section('Exempted, and not fixed (9)'), /ledger\/e on local[^]*ledger\/b on twin/);
   });
 });

@@ -5,7 +5,8 @@ import { holdsCredential } from '../../redaction/names.ts';
 import { isHarmless, REDACTED } from '../../redaction/text.ts';
 import { commandLine, type Container } from '../../snapshot/workloads.ts';
 import { onWorkloads } from '../check.ts';
-import { isOpenToTheWorld, servicesOf } from '../relations.ts';
+import { isOpenToTheWorld } from '../exposure.ts';
+import { servicesOf } from '../relations.ts';
 import { inContainers, type Workload } from '../workloads.ts';
 import { floatingImages, FLOATING } from './security/pods.ts';
 

@@ -1,5 +1,4 @@
 import { counted } from '../../../crds/text.ts';
-import { DAY } from '../auditee.ts';
 import { itemOf, onCompute } from '../cloud/gke.ts';
 import { percent, sum } from '../figures.ts';
 
@@ -26,7 +25,7 @@ const stalledGroup = onCompute(['instanceGroupManagers', 'InstanceGroupManager']
   async test(group, cloud, cluster) {
     if (group.status?.isStable) return undefined;
     const errors = (await cloud('groupErrors', itemOf(group))).filter(
-      ({ timestamp }) => cluster.secondsSince(timestamp ?? undefined) < DAY,
+      ({ timestamp }) => cluster.daysSince(timestamp) < 1,
     );
     const { code, message } = errors[0]?.error ?? {};
     return (

@@ -1,5 +1,5 @@
 import type { Severity } from '../../../crds/card/severity.ts';
-import { addTo, unique } from '../../collections.ts';
+import { groupBy, unique } from '../../collections.ts';
 import type { Breach, Check, Trait } from '../check.ts';
 import { onCloud, onGke } from '../cloud/gke.ts';
 import type { GkeCluster, NodePool } from '../cloud/reads.ts';
@@ -12,9 +12,7 @@ export const COHORT = 'cohort';
 
 /** Those that differ from two thirds or more of their cohort. */
 function outliers(setting: string, traits: Trait[]): Breach[] {
-  const cohorts = new Map<string | undefined, Trait[]>();
-  for (const trait of traits) addTo(cohorts, trait.cohort, trait);
-  return [...cohorts].flatMap(([cohort, peers]) => {
+  return [...groupBy(traits, ({ cohort }) => cohort)].flatMap(([cohort, peers]) => {
     const votes = (value: string) => peers.filter((peer) => peer.value === value).length;
     const usual = unique(peers.map(({ value }) => value)).find((value) => 3 * votes(value) >= 2 * peers.length);
     if (peers.length < MIN_PEERS || usual === undefined) return [];

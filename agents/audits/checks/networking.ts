@@ -1,9 +1,8 @@
 import { listed } from '../../../crds/text.ts';
 import { breachOf } from '../check.ts';
 import { gkeRef, itemOf, onCloud, onCompute } from '../cloud/gke.ts';
+import { isWholeInternet, SENSITIVE_PORTS } from '../exposure.ts';
 import { percent, sum } from '../figures.ts';
-import { isWholeInternet } from '../relations.ts';
-import { SENSITIVE_PORTS } from './security/network.ts';
 
 const NEARLY_FULL = 0.85;
 const EXHAUSTION = {

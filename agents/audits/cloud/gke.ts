@@ -1,12 +1,12 @@
 import pLimit from 'p-limit';
 import type { ObjectRef } from '../../../crds/kube.ts';
 import { remembered } from '../../collections.ts';
-import { required, type Auditee } from '../auditee.ts';
+import { required, versionOf, type Auditee } from '../auditee.ts';
 import { breachOf, NotApplicable, Unreadable, type About, type Breach, type Check, type Result } from '../check.ts';
 import type { CloudItem, CloudReader, CloudReads, GkeCluster, NodePool } from './reads.ts';
 
 /** Google Cloud, as one GKE cluster may see it. Each read is made once, and one that fails throws. */
-export type Cloud = <Name extends keyof CloudReads>(read: Name, item?: CloudItem) => Promise<CloudReads[Name]>;
+type Cloud = <Name extends keyof CloudReads>(read: Name, item?: CloudItem) => Promise<CloudReads[Name]>;
 
 const NOT_CONNECTED = 'Only an installed Deckhand reads it, for a ClusterAgent with spec.gke.';
 
@@ -21,8 +21,7 @@ function remembering(reader: CloudReader): Cloud {
 /** On GKE, having no way to Google Cloud is a gap. Anywhere else these checks do not apply. */
 async function cloudOf(cluster: Auditee): Promise<Cloud> {
   if (cluster.options.cloud) return remembering(cluster.options.cloud);
-  const version = await cluster.reader.version();
-  if (version.outcome !== 'found' || !version.value.includes('-gke.')) throw new NotApplicable();
+  if (cluster.options.isDump || !(await cluster.once(versionOf)).includes('-gke.')) throw new NotApplicable();
   throw new Unreadable('Google Cloud', { outcome: 'failed', reason: NOT_CONNECTED });
 }
 

@@ -6,7 +6,7 @@ import { commentOnce, findMarked, marked } from '../../github/conversation.ts';
 import { isForgeError } from '../../github/errors.ts';
 import { ledgerBody, newsComment } from './body.ts';
 import { issueNumberOf, type Ledger } from './ledger.ts';
-import { proposalStates } from './remediation.ts';
+import { proposalStates } from './proposals.ts';
 
 /** Installs can share a repository. */
 const keyOf = ({ manager, audit }: Ledger): string => `ledger/${manager.namespace}/${audit}`;

@@ -40,6 +40,8 @@ export interface Ledger {
   note: Note<LedgerState>;
 }
 
+export const proposalsOf = ({ note }: Ledger): Proposal[] => note.value.proposals ?? [];
+
 export function issueNumberOf({ note, repository }: Ledger): number | undefined {
   const { issue } = note.value;
   return issue?.repository === repository.name ? issue.number : undefined;

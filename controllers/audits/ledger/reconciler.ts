@@ -10,7 +10,8 @@ import { loadStanding } from '../standings.ts';
 import { answerComments } from './commands.ts';
 import { publish } from './issue.ts';
 import { REMEDIATION_LABEL, type Ledger, type LedgerState } from './ledger.ts';
-import { proposeCritical, withdrawObsolete } from './remediation.ts';
+import { withdrawObsolete } from './proposals.ts';
+import { proposeCritical } from './remediation.ts';
 
 const CONDITION = 'AuditLedger';
 const DEFAULT_WATCH_SECONDS = 600;
@@ -35,13 +36,15 @@ async function keepAll(manager: Manager, notes: Notes, settings: LedgerSettings)
   }
   const failures: unknown[] = [];
   for (const audit of AUDIT_NAMES) {
-    const recorded = await loadStanding(manager, notes, audit);
-    if (!recorded || manager.platform.settings.paused) continue;
     const note = new Note<LedgerState>(notes, `deckhand-ledger-${audit}`);
-    // One locked issue must not stop the other ledgers.
-    await keep({ manager, repository, audit, note, ...recorded }, settings).catch((error: unknown) =>
-      failures.push(error),
-    );
+    try {
+      const recorded = await loadStanding(manager, notes, audit);
+      if (recorded && !manager.platform.settings.paused)
+        await keep({ manager, repository, audit, note, ...recorded }, settings);
+    } catch (error) {
+      // One locked issue must not stop the other ledgers.
+      failures.push(error);
+    }
   }
   if (failures.length > 0) throw failures[0];
   return { type: CONDITION, status: 'True', reason: 'Ready', message: `The ledgers are in ${repository.name}.` };

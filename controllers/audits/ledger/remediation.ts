@@ -1,28 +1,16 @@
 import type { Entry } from '../../../agents/audits/standing.ts';
-import { groupsOf } from '../../../agents/collections.ts';
 import { applyCard } from '../../../agents/proposal/apply-card.ts';
 import { fixOptions } from '../../../agents/report/fixes.ts';
-import { code, plain } from '../../../agents/report/markdown.ts';
 import type { KanbanCard } from '../../../crds/card/kanban-card.ts';
 import { hasSettled } from '../../../crds/card/predicates.ts';
+import { MAX_FIXES } from '../../../crds/card/proposal.ts';
 import type { Grant } from '../../../crds/card/spec.ts';
-import { clip } from '../../../crds/text.ts';
 import { derivedName } from '../../board/filing.ts';
-import { closePullRequest } from '../../github/pull-request.ts';
 import { grantOn, settingsOf } from '../../gitops/settings.ts';
-import { issueNumberOf, REMEDIATION_LABEL, type Ledger, type Proposal } from './ledger.ts';
+import { issueNumberOf, proposalsOf, REMEDIATION_LABEL, type Ledger } from './ledger.ts';
 
 /** For a run, and for a comment. One fault behind many findings must not bury the reviewers. */
 export const MAX_PULL_REQUESTS = 5;
-const MAX_FIXES = 50;
-
-const proposalsOf = ({ note }: Ledger): Proposal[] => note.value.proposals ?? [];
-
-/** Objects of one name, on whichever cluster, tend to come from one file: they share a pull request. */
-export function grouped(entries: Entry[]): Entry[][] {
-  const groups = groupsOf(entries, ({ object }) => `${object.namespace}/${object.name}`);
-  return groups.map((group) => group.slice(0, MAX_FIXES));
-}
 
 /** The last run's card with its whole report, unless it has been deleted. */
 export const sourceOf = ({ manager, run }: Ledger): Promise<KanbanCard | undefined> =>
@@ -32,88 +20,78 @@ export const sourceOf = ({ manager, run }: Ledger): Promise<KanbanCard | undefin
 export const commentersGrant = ({ manager, repository }: Ledger): Grant =>
   grantOn(settingsOf(manager).repositories.find(({ name }) => name === repository.name));
 
-/** Files the card that opens one pull request. `asked` is the comment that asked for it, if one did. */
-export async function propose(
-  ledger: Ledger,
-  source: KanbanCard,
-  entries: Entry[],
-  asked?: { id: number; by: string },
-) {
-  const { manager, audit, repository, note, run } = ledger;
-  const findings = entries.map(({ id }) => id);
-  const offers = fixOptions(source.status?.metadata?.findings ?? []).filter(({ finding }) =>
-    findings.includes(finding.id ?? ''),
+interface Request {
+  source: KanbanCard;
+  entries: Entry[];
+  /** The comment that asked for it, if one did. */
+  asked?: { id: number; by: string };
+}
+
+/** The letter of each entry's fix in the run's report. */
+function lettersOf({ source, entries }: Request): Map<string, Entry> {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  return new Map(
+    fixOptions(source.status?.metadata?.findings ?? []).flatMap(({ letter, finding }) => {
+      const entry = byId.get(finding.id ?? '');
+      return entry ? [[letter, entry] as const] : [];
+    }),
   );
-  const { spec } = applyCard(
-    source,
-    offers.map(({ letter }) => letter),
-  );
-  const apply = spec.apply && { ...spec.apply, issue: `${repository.name}#${issueNumberOf(ledger)}` };
-  const card = derivedName(
-    `remediate-${entries[0]?.object.name}`,
-    String(asked?.id ?? source.metadata.uid),
-    ...findings,
-  );
-  await manager.board.file({
-    name: card,
+}
+
+/** Asking twice gives one card. With `locate`, it only finds which of the fixes share a file. */
+function file(ledger: Ledger, request: Request, locate?: true): Promise<KanbanCard> {
+  const { manager, audit, repository } = ledger;
+  const { source, entries, asked } = request;
+  const { spec } = applyCard(source, [...lettersOf(request).keys()]);
+  const prefix = locate ? `locate-${audit}` : `remediate-${entries[0]?.object.name}`;
+  return manager.board.file({
+    name: derivedName(prefix, source.metadata.uid ?? '', String(asked?.id), ...entries.map(({ id }) => id)),
     origin: asked ? 'repository' : 'schedule',
     labels: { [REMEDIATION_LABEL]: audit },
     spec: {
       ...spec,
-      apply,
+      ...(locate && { body: `Find the files that ${entries.length} fixes of ${source.metadata.name} would edit` }),
+      apply: spec.apply && { ...spec.apply, locate, issue: `${repository.name}#${issueNumberOf(ledger)}` },
       requester: asked && `github:${asked.by}`,
       grant: asked ? commentersGrant(ledger) : { propose: true },
     },
   });
-  const others = proposalsOf(ledger).filter((proposal) => proposal.card !== card);
-  await note.update({ proposals: [...others, { card, findings, run: asked ? undefined : run.card }] });
-  return card;
+}
+
+/**
+ * The entries in groups that share no file, or undefined until a worker has found out: only a render can tell.
+ * One that has no edit comes last and alone, so that it holds up no other, and its own card says why.
+ */
+async function byFile(ledger: Ledger, request: Request): Promise<Entry[][] | undefined> {
+  const { entries } = request;
+  if (entries.length < 2) return entries.map((entry) => [entry]);
+  const card = await file(ledger, request, true);
+  if (!hasSettled(card)) return undefined;
+  const lettered = lettersOf(request);
+  const { byFile: located = [] } = (await ledger.manager.board.read(card.metadata.name))?.status?.metadata ?? {};
+  const groups = located.map((letters) => letters.flatMap((letter) => lettered.get(letter) ?? []));
+  const alone = entries.filter((entry) => !groups.some((group) => group.includes(entry)));
+  return [...groups.filter(({ length }) => length > 0), ...alone.map((entry) => [entry])];
+}
+
+/** Files a card for each of at most `most` pull requests. Resolves to false while their files are being looked for. */
+export async function propose(ledger: Ledger, request: Request, most = MAX_PULL_REQUESTS): Promise<boolean> {
+  const groups = await byFile(ledger, request);
+  for (const entries of groups?.slice(0, most) ?? []) {
+    const { name: card } = (await file(ledger, { ...request, entries })).metadata;
+    const proposal = { card, findings: entries.map(({ id }) => id), run: request.asked ? undefined : ledger.run.card };
+    await ledger.note.update({ proposals: [...proposalsOf(ledger).filter((other) => other.card !== card), proposal] });
+  }
+  return groups !== undefined;
 }
 
 export async function proposeCritical(ledger: Ledger): Promise<void> {
   const proposals = proposalsOf(ledger);
   const proposed = new Set(proposals.flatMap(({ findings }) => findings));
-  const due = ledger.standing.open.filter(
-    ({ id, severity, hasFix }) => severity === 'critical' && hasFix && !proposed.has(id),
-  );
+  const entries = ledger.standing.open
+    .filter(({ id, severity, hasFix }) => severity === 'critical' && hasFix && !proposed.has(id))
+    .slice(0, MAX_FIXES);
   const allowance = MAX_PULL_REQUESTS - proposals.filter(({ run }) => run === ledger.run.card).length;
-  const groups = grouped(due).slice(0, allowance);
-  const source = groups.length > 0 && (await sourceOf(ledger));
-  if (source) for (const group of groups) await propose(ledger, source, group);
+  const source = entries.length > 0 && allowance > 0 && (await sourceOf(ledger));
+  if (source) await propose(ledger, { source, entries }, allowance);
 }
-
-/** Closes each pull request whose findings are all gone. One that a partial run could not check is still open. */
-export async function withdrawObsolete(ledger: Ledger): Promise<void> {
-  const { manager, standing, note, run } = ledger;
-  const open = new Set(standing.open.map(({ id }) => id));
-  const isWanted = ({ findings }: Proposal) => findings.some((id) => open.has(id));
-  for (const { card: name } of proposalsOf(ledger).filter((proposal) => !isWanted(proposal))) {
-    const card = await manager.board.read(name);
-    const pull = card?.status?.pullRequest;
-    const why = `The audit no longer finds what this fixes, as of card ${code(run.card)}.`;
-    if (pull?.state === 'Open') await closePullRequest(manager.github.repository(pull.repository), pull.number, why);
-    else if (card && !pull && !hasSettled(card)) await manager.board.cards.api.patch(name, { spec: { cancel: true } });
-  }
-  await note.update({ proposals: proposalsOf(ledger).filter(isWanted) });
-}
-
-/** The open card that proposes a finding's fix, if there is one. */
-export const underWay = (ledger: Ledger, id: string): string | undefined =>
-  proposalsOf(ledger).find(({ card, findings }) => findings.includes(id) && ledger.manager.board.open.has(card))?.card;
-
-function stateOf(name: string, card: KanbanCard | undefined): string {
-  const { pullRequest, summary = '' } = card?.status ?? {};
-  if (pullRequest) return `(${pullRequest.repository}#${pullRequest.number}: ${pullRequest.state})`;
-  if (!card) return '(a fix was proposed earlier)';
-  return hasSettled(card)
-    ? `(no pull request: ${plain(clip(summary, 200))})`
-    : `(card ${code(name)} is preparing a pull request)`;
-}
-
-/** By finding: what became of its latest proposal, as Markdown. */
-export const proposalStates = (ledger: Ledger): Map<string, string> =>
-  new Map(
-    proposalsOf(ledger).flatMap(({ card, findings }) =>
-      findings.map((id) => [id, stateOf(card, ledger.manager.board.cards.get(card))] as const),
-    ),
-  );

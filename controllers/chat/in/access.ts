@@ -42,7 +42,7 @@ export class Directory {
   }
 }
 
-export interface Need {
+interface Need {
   clusters: string[];
   /** Any of them may be a namespace. */
   words: Set<string>;

@@ -1,6 +1,6 @@
 import { markupOf, type Block, type Escape } from './markup.ts';
 
-export interface Limits {
+interface Limits {
   /** The most that a section may measure. */
   section: number;
   sectionsInMessage: number;

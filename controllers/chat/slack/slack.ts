@@ -18,7 +18,7 @@ import { contentOf, escape, LIMITS } from './message.ts';
 import { throughProxy } from './proxy.ts';
 import { SILENT, StoreThenAck } from './receiver.ts';
 
-export interface SlackAccess {
+interface SlackAccess {
   botToken: string;
   appToken: string;
   apiUrl?: string;

@@ -1,12 +1,10 @@
 import { builtIn } from '../../../cluster/resources.ts';
-import { addTo } from '../../../collections.ts';
 import { editPods } from '../../../diagnosis/pods/edits.ts';
 import { fixByEditing } from '../../../patch/edit.ts';
 import { isKind, type Kind } from '../../../snapshot/objects.ts';
 import type { Container } from '../../../snapshot/workloads.ts';
-import type { Auditee } from '../../auditee.ts';
 import { onWorkloads } from '../../check.ts';
-import { claimNames, claimsOf, servicesOf } from '../../relations.ts';
+import { claimNames, claimsOf, servicesOf, usersOf } from '../../relations.ts';
 import { containerNames, editEach, replicasOf, type Workload } from '../../workloads.ts';
 import { podsIn } from './budgets.ts';
 
@@ -96,14 +94,6 @@ const longPreStop = onWorkloads({
 const isExclusive = ({ spec }: Kind<'claims'>): boolean =>
   spec?.accessModes?.every((mode) => mode.startsWith('ReadWriteOnce')) ?? false;
 
-function claimUsers(cluster: Auditee): Map<Kind<'claims'>, Workload[]> {
-  const users = new Map<Kind<'claims'>, Workload[]>();
-  for (const workload of cluster.audited.filter(({ staysUp, replicas }) => staysUp && replicas > 0)) {
-    for (const claim of new Set(claimsOf(cluster, workload))) addTo(users, claim, workload);
-  }
-  return users;
-}
-
 function surges({ object }: Workload): boolean {
   const strategy = isKind(object, builtIn.deployments) ? (object.spec?.strategy ?? {}) : { type: 'Recreate' };
   return strategy.type !== 'Recreate' && podsIn(strategy.rollingUpdate?.maxUnavailable ?? '25%', 1, Math.floor) === 0;
@@ -121,10 +111,7 @@ const contendedClaim = onWorkloads({
     const reasons = claimsOf(cluster, workload)
       .filter(isExclusive)
       .map((claim) => {
-        const other = cluster
-          .once(claimUsers)
-          .get(claim)
-          ?.find((user) => user !== workload);
+        const other = usersOf(cluster, claim).find((user) => user !== workload);
         const it = `the ReadWriteOnce claim ${claim.metadata.name}`;
         if (workload.replicas > 1) return `Its ${replicasOf(workload)} share ${it}.`;
         if (other) return `It shares ${it} with ${other.ref.kind} ${other.ref.name}.`;

@@ -1,6 +1,6 @@
 import { onGke, onPools } from '../../cloud/gke.ts';
 import { authorizedNetworks, hasPublicEndpoint } from '../../cloud/settings.ts';
-import { isWholeInternet } from '../../relations.ts';
+import { isWholeInternet } from '../../exposure.ts';
 
 const workloadIdentity = onGke({
   id: 'WorkloadIdentityOff',

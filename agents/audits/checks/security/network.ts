@@ -5,7 +5,7 @@ import { describePorts } from '../../../diagnosis/network/services.ts';
 import type { Kind } from '../../../snapshot/objects.ts';
 import { servedKinds, type Auditee } from '../../auditee.ts';
 import { breachOf, onEach, type Check } from '../../check.ts';
-import { isOpenToTheWorld } from '../../relations.ts';
+import { isOpenToTheWorld, SENSITIVE_PORTS } from '../../exposure.ts';
 import { loadFor } from '../../run.ts';
 import { POD_MAKERS } from '../../workloads.ts';
 
@@ -41,12 +41,6 @@ const noPolicy: Check = {
     });
   },
 };
-
-/** Remote shells, databases, queues and control planes. */
-export const SENSITIVE_PORTS = [
-  22, 23, 445, 1433, 1521, 2375, 2376, 2379, 3306, 3389, 5432, 5672, 5900, 6379, 6443, 9042, 9092, 9200, 10250, 11211,
-  27017,
-];
 
 const openBalancer = onEach([builtIn.services], {
   id: 'OpenLoadBalancer',

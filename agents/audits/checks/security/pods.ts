@@ -48,17 +48,19 @@ const hostPaths = onWorkloads({
 function restrictedGaps({ securityContext: own = {} }: Container, { securityContext: pod = {} }: PodSpec) {
   const { runAsUser, runAsNonRoot, seccompProfile } = { ...pod, ...own };
   const seccomp = seccompProfile?.type;
+  const escalates = own.privileged || own.allowPrivilegeEscalation;
   const added = own.capabilities?.add?.filter((name) => name !== 'NET_BIND_SERVICE') ?? [];
   return {
     // Only the program's author knows whether it can do without these.
     chosen: present([
-      (runAsUser === 0 || !runAsNonRoot) && 'may run as root',
+      !(runAsUser ?? runAsNonRoot) && 'may run as root',
       added.length > 0 && `adds ${listed(added)}`,
       seccomp === 'Unconfined' && 'turns seccomp off',
-      (own.privileged || own.allowPrivilegeEscalation) && 'allows privilege escalation',
+      escalates && 'allows privilege escalation',
     ]),
     omitted: present([
-      (own.privileged || own.allowPrivilegeEscalation) === undefined && 'does not forbid privilege escalation',
+      Boolean(runAsUser) && !runAsNonRoot && 'does not set runAsNonRoot',
+      escalates === undefined && 'does not forbid privilege escalation',
       !own.capabilities?.drop?.includes('ALL') && 'does not drop ALL capabilities',
       !seccomp && 'has no seccomp profile',
     ]),
@@ -84,6 +86,7 @@ const restricted = onWorkloads({
       short.every(({ chosen }) => chosen.length === 0) &&
       editEach(workload, containers, words, (container) => {
         const own = (container.securityContext ??= {});
+        if (!(own.runAsNonRoot ?? spec.securityContext?.runAsNonRoot)) own.runAsNonRoot = true;
         own.allowPrivilegeEscalation = false;
         own.capabilities = { ...own.capabilities, drop: ['ALL'] };
         if (!spec.securityContext?.seccompProfile) own.seccompProfile ??= { type: 'RuntimeDefault' };

@@ -16,7 +16,7 @@ function mountsToken(workload: Workload, cluster: Auditee): boolean {
 /** The user and group names that some role is bound to, apart from what every pod gets. */
 function boundNames(cluster: Auditee): Set<string> {
   const names = BINDINGS.flatMap((kind) => cluster.all(kind))
-    .filter(({ roleRef }) => roleRef?.name !== 'system:service-account-issuer-discovery')
+    .filter(({ roleRef }) => !/^system:.*discovery$/.test(roleRef?.name ?? ''))
     .flatMap(({ metadata, subjects = [] }) =>
       subjects.map(({ kind, name, namespace = metadata.namespace }) =>
         kind === 'ServiceAccount' ? `system:serviceaccount:${namespace}:${name}` : name,
@@ -27,7 +27,8 @@ function boundNames(cluster: Auditee): Set<string> {
 
 function isBound(workload: Workload, cluster: Auditee): boolean {
   const { namespace } = workload;
-  const names = [`system:serviceaccount:${namespace}:${accountOf(workload)}`, `system:serviceaccounts:${namespace}`];
+  const groups = ['system:serviceaccounts', `system:serviceaccounts:${namespace}`];
+  const names = [`system:serviceaccount:${namespace}:${accountOf(workload)}`, ...groups];
   return names.some((name) => cluster.once(boundNames).has(name));
 }
 

@@ -1,7 +1,6 @@
 import { listed } from '../../../../crds/text.ts';
 import { builtIn } from '../../../cluster/resources.ts';
 import { unique } from '../../../collections.ts';
-import type { Auditee } from '../../auditee.ts';
 import { onEach, onWorkloads } from '../../check.ts';
 import { POD_MAKERS } from '../../workloads.ts';
 import {
@@ -11,6 +10,7 @@ import {
   familyOf,
   hasLastResort,
   prioritiesOf,
+  selectedClasses,
   type Priority,
 } from './compute-class.ts';
 
@@ -96,9 +96,6 @@ const missingClass = onWorkloads({
   },
 });
 
-const targetedClasses = (cluster: Auditee) =>
-  new Set(cluster.audited.map((workload) => classNameOf(cluster, workload)));
-
 export const untargetedClass = onEach([computeClasses], {
   id: 'UntargetedComputeClass',
   severity: 'info',
@@ -109,7 +106,7 @@ export const untargetedClass = onEach([computeClasses], {
   test: ({ metadata: { name }, ...computeClass }, cluster) =>
     name !== 'default' &&
     !BUILT_IN_CLASS.test(name) &&
-    !cluster.once(targetedClasses).has(name) &&
+    !cluster.once(selectedClasses).has(name) &&
     `Nothing selects its nodes (${listed((computeClass.spec?.priorities ?? []).flatMap(stockOf))}).`,
 });
 

@@ -16,7 +16,7 @@ export interface Priority {
   tpu?: { type?: string };
 }
 
-export interface ComputeClass extends KubeObject {
+interface ComputeClass extends KubeObject {
   spec?: { priorities?: Priority[]; whenUnsatisfiable?: string };
 }
 
@@ -29,6 +29,7 @@ export const computeClasses: Resource<ComputeClass> = {
 
 const CLASS_LABEL = 'cloud.google.com/compute-class';
 const DEFAULT_CLASS_LABEL = 'cloud.google.com/default-compute-class';
+const NON_DAEMONSET_LABEL = `${DEFAULT_CLASS_LABEL}-non-daemonset`;
 
 export const prioritiesOf = (computeClass: ComputeClass | undefined): Priority[] =>
   computeClass?.spec?.priorities ?? [];
@@ -45,8 +46,16 @@ export const hasLastResort = ({ spec }: ComputeClass): boolean => spec?.whenUnsa
 /** The class that a workload selects, or else that its namespace gives it. */
 export function classNameOf(cluster: Auditee, { spec, namespace, object }: Workload): string | undefined {
   const labels = cluster.get(builtIn.namespaces, undefined, namespace)?.metadata.labels ?? {};
-  const forOthers = object.kind === 'DaemonSet' ? undefined : labels[`${DEFAULT_CLASS_LABEL}-non-daemonset`];
+  const forOthers = object.kind === 'DaemonSet' ? undefined : labels[NON_DAEMONSET_LABEL];
   return pinnedTo(spec, CLASS_LABEL) ?? labels[DEFAULT_CLASS_LABEL] ?? forOthers;
+}
+
+/** By a workload, or as a namespace's default. */
+export function selectedClasses(cluster: Auditee): Set<string | undefined> {
+  const defaults = cluster
+    .all(builtIn.namespaces)
+    .flatMap(({ metadata: { labels = {} } }) => [labels[DEFAULT_CLASS_LABEL], labels[NON_DAEMONSET_LABEL]]);
+  return new Set([...defaults, ...cluster.audited.map(({ spec }) => pinnedTo(spec, CLASS_LABEL))]);
 }
 
 export const classOf = (cluster: Auditee, workload: Workload): ComputeClass | undefined =>

@@ -1,5 +1,7 @@
 import { LAST_APPLIED, type KubeObject, type Resource } from '../../../../crds/kube.ts';
+import { isUnread } from '../../../cluster/reader.ts';
 import { builtIn } from '../../../cluster/resources.ts';
+import { VERSION } from '../../auditee.ts';
 import type { Check, Result } from '../../check.ts';
 import { minorOf } from './versions.ts';
 
@@ -64,6 +66,8 @@ export const deprecatedApis: Check = {
   subjects: KINDS,
   async run(cluster) {
     const version = await cluster.reader.version();
+    // Without it, who writes through an old API cannot be judged. A dump never has it, and is judged by its manifests.
+    if (isUnread(version) && !cluster.options.isDump) cluster.miss(this.id, VERSION, version);
     const minor = minorOf(version.outcome === 'found' ? version.value : undefined);
     return cluster.examine(this.id, cluster.inScope(KINDS), (object) => removedApiOf(object, minor));
   },

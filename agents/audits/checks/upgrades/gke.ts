@@ -7,7 +7,7 @@ const behind = onGke({
   id: 'ControlPlaneBehind',
   severity: 'warning',
   finds:
-    "A control plane a minor version behind its channel's default; critical if its version is no longer offered too",
+    "A control plane a minor version behind its channel's default, or for information a patch; a step worse if its version is no longer offered",
   rationale: 'It misses security patches, and GKE will upgrade it at a time of its own choosing.',
   advice: 'Upgrade the control plane, and look for an exclusion or a deprecated API that holds it back.',
   async test(gke, cloud) {
