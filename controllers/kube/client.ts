@@ -11,7 +11,7 @@ import { ResourceApi } from './resource-api.ts';
 /** What the client needs of a kubeconfig. */
 export type KubeAccess = Pick<KubeConfig, 'getCurrentCluster' | 'getCurrentContext' | 'applyToHTTPSOptions'>;
 
-export interface KubeRequest {
+interface KubeRequest {
   method?: string;
   path: string;
   body?: unknown;
@@ -22,7 +22,7 @@ export interface KubeRequest {
   timeoutMs?: number;
 }
 
-export interface ClientOptions {
+interface ClientOptions {
   /** A bearer token in place of the kubeconfig's user, such as a cloud's. It is asked for on each request. */
   token?: () => Promise<string>;
   timeoutMs?: number;

@@ -4,7 +4,7 @@ import type { ResourceApi, Selectors } from './resource-api.ts';
 import { listAndWatch } from './watch.ts';
 
 /** `now` is undefined for an object that was deleted, and `before` for a new one. */
-export type ChangeListener<T> = (name: string, now: T | undefined, before: T | undefined) => void;
+type ChangeListener<T> = (name: string, now: T | undefined, before: T | undefined) => void;
 
 export interface InformerOptions<T> extends Selectors {
   /** What to keep of each object. */

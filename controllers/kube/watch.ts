@@ -5,7 +5,7 @@ import { ApiError, hasStatus } from './errors.ts';
 import { pause } from './pause.ts';
 import type { ResourceApi, Selectors } from './resource-api.ts';
 
-export interface Watcher<T> {
+interface Watcher<T> {
   /** Called for each object of a list, and then for each that is added or changed. */
   put(object: T): void;
   remove(object: T): void;

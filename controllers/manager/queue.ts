@@ -4,7 +4,7 @@ import { DAY_MS } from '../../crds/time.ts';
 /** Nothing: done. `afterMs`: look again later. A rejection: retry with backoff, unless it is InvalidInput. */
 export type Reconcile = (key: string) => Promise<{ afterMs: number } | undefined | void>;
 
-export interface QueueOptions {
+interface QueueOptions {
   concurrency: number;
   failed(key: string, error: unknown): void;
 }

@@ -12,7 +12,7 @@ import { Election } from './election.ts';
 import type { ManagerOptions } from './options.ts';
 import { WorkQueue, type Reconcile } from './queue.ts';
 
-export interface Reconciler {
+interface Reconciler {
   name: string;
   reconcile: Reconcile;
   /** The keys to look at when this replica starts to lead. */

@@ -5,7 +5,7 @@ import { messageOf } from '../../crds/text.ts';
 
 const agents = new LRUCache<string, Dispatcher>({ max: 200, dispose: (agent) => void agent.close() });
 
-export interface Destination {
+interface Destination {
   /** Trusted besides the public roots. */
   ca?: string;
   maxBytes: number;

@@ -6,7 +6,7 @@ import { LABELS } from '../../crds/names.ts';
 import type { Informer } from '../kube/informer.ts';
 import type { Runtime } from '../manager/runtime.ts';
 
-export interface SecretRef {
+interface SecretRef {
   name: string;
   key: string;
 }

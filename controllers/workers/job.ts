@@ -17,7 +17,7 @@ const NON_ROOT_ID = 65532;
 /** For Jobs that outlive the manager. While it runs, it removes them sooner. */
 const FINISHED_TTL_SECONDS = 3600;
 
-export interface JobTemplate {
+interface JobTemplate {
   worker: ManagerOptions['worker'];
   sandbox: Platform['sandbox'];
   trustedCas: string;

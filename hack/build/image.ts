@@ -41,7 +41,7 @@ function fillApp(root: string): void {
   for (const name of IN_IMAGE) cpSync(join(DIST, name), join(root, 'app', name), { recursive: true });
 }
 
-export interface Image {
+interface Image {
   repository: string;
   tag: string;
 }

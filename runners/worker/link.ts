@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BrokerError, type BrokerLink } from '../../agents/work/context.ts';
 import { BROKER_TLS_NAME, MAX_REQUEST_BYTES } from '../../crds/worker-contract.ts';
 
-export interface LinkOptions {
+interface LinkOptions {
   /** Such as https://10.0.0.1:8443. Asked for each time, as is the token, which the kubelet rotates. */
   origin: () => string;
   token: () => string;

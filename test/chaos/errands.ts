@@ -1,9 +1,10 @@
 // What people ask for during a run. Each errand ends when its cards have settled.
+import { builtIn } from '../../agents/cluster/resources.ts';
 import { followsPullRequest, hasSettled, phaseOf } from '../../crds/card/predicates.ts';
 import { waitFor } from '../../hack/cluster/process.ts';
 import { UserBoard } from '../../runners/cli/cards/board.ts';
 import { deployment } from '../gitops/support.ts';
-import { plantDeployment } from '../support/workloads.ts';
+import { plantDeployment, recover } from '../support/workloads.ts';
 import { CLUSTERS, PERSON } from './services.ts';
 
 const PATIENCE_SECONDS = 420;
@@ -30,14 +31,26 @@ function say(run, index, text) {
   return until(run, `the card of errand ${index}`, ({ spec }) => spec.thread?.id === asked.ts && !spec.parent);
 }
 
-/** `propose` asks for the report's fix. The reviewer then closes the pull request, which blocks its card. */
+/** Every other pull request is closed, which blocks its card. The rest are merged, and then synced and rolled out. */
+async function review({ stage, services: { repository } }, report, { number }) {
+  if (number % 2 === 0) return repository.updateIssue(number, { state: 'closed' });
+  repository.mergePull(number);
+  const [{ object, patch, patchType }] = report.status.metadata.findings[0].fixes;
+  const { admin } = stage.fleet;
+  await waitFor('the sync', async () => {
+    await admin.api(builtIn.deployments, object.namespace).patch(object.name, patch, patchType);
+    return recover(admin, object.namespace, object.name);
+  });
+}
+
+/** `propose` asks for the report's fix. */
 async function fix(run, report, propose) {
   if (phaseOf(report) !== 'Done') return;
   await propose();
   const what = `the proposal of ${report.metadata.name}`;
   const isProposal = ({ spec }) => spec.apply?.card === report.metadata.name;
   const { status } = await until(run, what, isProposal, (card) => followsPullRequest(card) || hasSettled(card));
-  if (status.pullRequest) run.services.repository.updateIssue(status.pullRequest.number, { state: 'closed' });
+  if (status.pullRequest) await review(run, report, status.pullRequest);
   await until(run, `the end of ${what}`, isProposal);
 }
 

@@ -30,7 +30,8 @@ function problemOf(card) {
   if (attempts.some(({ endedAt }) => !endedAt)) return 'has an attempt that has not ended';
   if (phaseOf(card) === 'Done') {
     if (children && children.length !== CLUSTERS.length) return `has ${children.length} children`;
-    const results = attempts.filter(({ outcome }) => outcome === 'Completed').length;
+    const completions = attempts.filter(({ outcome }) => outcome === 'Completed').length;
+    const results = completions + Number(pullRequest?.state === 'Worked');
     return result && results === 1 ? undefined : `is Done with ${results} results`;
   }
   if (phaseOf(card) !== 'Blocked') return `is ${phaseOf(card)}: ${summary}`;
@@ -65,12 +66,16 @@ export function deliveryBreaches(cards, slack) {
   return [...breaches, ...repeated(keys).map((key) => `the post ${key} was made twice`)];
 }
 
-export function pullRequestBreaches(cards, { pulls }) {
+export function pullRequestBreaches(cards, repository) {
+  const { pulls } = repository;
+  const verdictsOn = ({ number }) => repository.commentsOn(number).filter(({ body }) => /The fix worked/.test(body));
+  const misjudged = pulls.filter((pull) => verdictsOn(pull).length !== (pull.merged_at ? 1 : 0));
   const recorded = cards.flatMap(({ status }) => status?.pullRequest?.number ?? []);
   return [
     ...repeated(pulls.map(({ head }) => head.ref)).map((branch) => `${branch} had two pull requests`),
     ...repeated(recorded).map((number) => `two cards have pull request ${number}`),
     ...pulls.flatMap(({ number }) => (recorded.includes(number) ? [] : `no card has pull request ${number}`)),
+    ...misjudged.map((pull) => `pull request ${pull.number} has ${verdictsOn(pull).length} verdicts`),
   ];
 }
 

@@ -88,6 +88,6 @@ export async function runChaos(stage, { seed, size, lingerMs = 0, log = (_line) 
     attempts: tallyOf(attempts.map(({ outcome, error = '' }) => `${outcome} ${error.slice(0, 100)}`.trim())),
     faults: tallyOf(run.faults),
     posts: services.slack.messages.length,
-    pullRequests: services.repository.pulls.length,
+    pullRequests: tallyOf(services.repository.pulls.map(({ merged_at }) => (merged_at ? 'merged' : 'closed'))),
   };
 }

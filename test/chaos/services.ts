@@ -31,6 +31,7 @@ function settingsFor({ model, slack, github }) {
       github: { apiUrl: github.apiUrl, app: { id: APP_ID, privateKeySecretRef: secretRef('github') } },
       repositories: [{ name: REPOSITORY }],
       followSeconds: 2,
+      settleSeconds: 2,
     },
   };
 }

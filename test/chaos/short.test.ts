@@ -14,6 +14,6 @@ describe('a short chaos run', function () {
   it('gives each card one result, one delivery and at most one pull request, and leaves no Job', async () => {
     const report = await runChaos(stage, { seed: 1, size: 100, lingerMs: LINGER_MS });
     assert.deepEqual(report.breaches, []);
-    assert.ok(report.cards['Done: Completed'] >= 90 && report.pullRequests > 0, JSON.stringify(report));
+    assert.ok(report.cards['Done: Completed'] >= 90 && report.pullRequests.merged > 0, JSON.stringify(report));
   });
 });

@@ -10,7 +10,7 @@ import { UserBoard } from '../../runners/cli/cards/board.ts';
 import { startGitHub } from '../stand-ins/github/github.ts';
 import { clientOf, tokenOf } from '../support/clients.ts';
 import { startCrew } from '../support/crew.ts';
-import { plantDeployment } from '../support/workloads.ts';
+import { markRolledOut, plantDeployment, recover } from '../support/workloads.ts';
 import { deployment, manifest } from './support.ts';
 
 const because = (reason) => (card) => reasonOf(card) === reason;
@@ -57,18 +57,6 @@ describe('a fix as a pull request', () => {
     return crew.admin.api(builtIn.deployments, namespace).patch('checkout', patch, 'strategic');
   };
 
-  async function rollOut(namespace) {
-    const deployments = crew.admin.api(builtIn.deployments, namespace);
-    const live = await deployments.get('checkout');
-    const counts = { replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1 };
-    await deployments.writeStatus(live, { observedGeneration: live.metadata.generation, ...counts });
-  }
-  async function recover(namespace) {
-    await crew.admin.api(builtIn.pods, namespace).delete('checkout-7c9d-x2k4p');
-    await crew.admin.api(builtIn.replicaSets, namespace).delete('checkout-7c9d');
-    await rollOut(namespace);
-  }
-
   it('opens one pull request, waits for the merge and the sync, and says that the fix worked', async () => {
     const namespace = await fault();
     const [source, main] = [await report(namespace), fleet.sha('main')];
@@ -94,7 +82,7 @@ describe('a fix as a pull request', () => {
     );
     await sync(namespace, card);
     await later(0, card, because('Verifying'));
-    await recover(namespace);
+    await recover(crew.admin, namespace, 'checkout');
     assert.equal(phaseOf(await later(0, card, ({ status }) => status.pullRequest.healthySince)), 'Waiting');
     const done = await later(60, card, hasSettled);
     assert.deepEqual([done.status.phase, done.status.pullRequest.state], ['Done', 'Worked']);
@@ -124,7 +112,7 @@ describe('a fix as a pull request', () => {
       const card = await applied(await report(namespace));
       fleet.mergePull(pullOf(card).number);
       await sync(namespace, card);
-      await recover(namespace);
+      await recover(crew.admin, namespace, 'checkout');
       return { namespace, card: await later(0, card, isWatched) };
     }
 
@@ -168,7 +156,7 @@ describe('a fix as a pull request', () => {
       await later(0, card, because('Verifying'));
       github.fail(/POST .*comments/, { status: 502, afterwards: true });
       await later(900, card, (each) => hasSettled(each) || because('FORGE_UNREACHABLE')(each));
-      await recover(namespace);
+      await recover(crew.admin, namespace, 'checkout');
       await later(0, card, (each) => hasSettled(each) || isWatched(each));
       await later(60, card, hasSettled);
       assert.deepEqual(verdicts(card), ['The fix did not work', 'The fix worked']);
@@ -177,7 +165,7 @@ describe('a fix as a pull request', () => {
     const undoings = {
       reverted: async (namespace) => {
         await sync(namespace, { status: { pullRequest: { expected: [{ changes: [{ to: '32Mi' }] }] } } });
-        await rollOut(namespace);
+        await markRolledOut(crew.admin, namespace, 'checkout');
       },
       deleted: (namespace) => crew.admin.api(builtIn.deployments, namespace).delete('checkout'),
     };

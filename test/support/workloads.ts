@@ -50,3 +50,16 @@ export async function plantDeployment(
   );
   return deployment;
 }
+
+export function markRolledOut(admin, namespace, name) {
+  const counts = { replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1 };
+  const deployments = admin.api(builtIn.deployments, namespace);
+  return deployments.updateStatus(name, ({ metadata }) => ({ ...counts, observedGeneration: metadata.generation }));
+}
+
+/** The failing pod of a planted Deployment goes, and the Deployment is ready. */
+export async function recover(admin, namespace, name) {
+  await admin.api(builtIn.pods, namespace).delete(`${name}-7c9d-x2k4p`);
+  await admin.api(builtIn.replicaSets, namespace).delete(`${name}-7c9d`);
+  return markRolledOut(admin, namespace, name);
+}
