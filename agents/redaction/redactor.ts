@@ -8,6 +8,11 @@ import { KnownCredentials } from './known.ts';
 /** Labels select objects, so a changed one would make a false finding. */
 const LABEL_FIELDS = new Set(['labels', 'matchLabels', 'selector', 'nodeSelector', 'fieldsV1']);
 
+/** Texts in which nothing was found lately. A workload's pods share nearly all of theirs. */
+const harmless = new Set<string>();
+const MAX_HARMLESS = 10_000;
+const MAX_HARMLESS_LENGTH = 256;
+
 const FROM_A_COMMAND = /^(?:Unhealthy|ProbeWarning|Failed\w{1,16}Hook)$/;
 const FROM_THE_KUBELET = /^\w+ probe failed: (?:HTTP probe|Get "|dial tcp)/;
 
@@ -47,12 +52,18 @@ export class Redactor {
     if (typeof value === 'string') return this.setting(value);
     if (Array.isArray(value)) return value.map((item: unknown, at) => this.item(item, value[at - 1]));
     if (!isObject(value)) return value;
-    return Object.fromEntries(Object.keys(value).map((key) => [key, this.field(value, key)]));
+    const copy = { ...value };
+    for (const key of Object.keys(copy)) copy[key] = this.field(value, key);
+    return copy;
   }
 
   /** As `text`, and remembers what it takes out, such as the password in a URL or in a settings file. */
   private setting(text: string): string {
-    return this.custom(redactText(text, (credential, name) => this.credential(credential, name)));
+    if (harmless.has(text)) return this.custom(text);
+    const redacted = redactText(text, (credential, name) => this.credential(credential, name));
+    if (harmless.size >= MAX_HARMLESS) harmless.clear();
+    if (redacted === text && text.length <= MAX_HARMLESS_LENGTH) harmless.add(text);
+    return this.custom(redacted);
   }
 
   private item(item: unknown, before: unknown): unknown {
