@@ -15,5 +15,7 @@ FROM alpine:3.23
 RUN apk add --no-cache libstdc++ helm kustomize && adduser -D -H -h /tmp -u 65532 deckhand
 COPY --from=node /usr/local/bin/node /usr/local/bin/node
 COPY --from=build /src/dist /app
+# Bytecode is particular to an architecture.
+RUN rm -r /app/worker/bytecode && node /app/worker/compile.js
 USER 65532:65532
 CMD ["node", "/app/manager/main.js"]

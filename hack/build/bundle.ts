@@ -3,8 +3,9 @@ import { build, type BuildOptions } from 'esbuild';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CHECKOUT } from '../cluster/layout.ts';
-import { buildCommonJs } from './commonjs.ts';
+import { run } from '../cluster/process.ts';
 import { refuseLazyCommonJs } from './lazy-commonjs.ts';
+import { buildForQuickStart } from './quick-start.ts';
 import { slimKubernetesClient } from './slim.ts';
 
 export const DIST = join(CHECKOUT, 'dist');
@@ -63,17 +64,18 @@ function replaceFile(path: string, contents: Uint8Array): void {
 /** Resolves to the path of the program's `main.js`. */
 export async function bundle(program: Program): Promise<string> {
   const outdir = join(DIST, program);
-  const options = { ...OPTIONS, entryPoints: { main: ENTRY_POINTS[program] }, outdir };
-  // The others start for each card or command.
-  const type = program === 'manager' ? 'module' : 'commonjs';
-  const outputs = type === 'module' ? (await build(options)).outputFiles : await buildCommonJs(options);
+  const isModule = program === 'manager';
+  const outputs = isModule
+    ? (await build({ ...OPTIONS, entryPoints: { main: ENTRY_POINTS[program] }, outdir })).outputFiles
+    : await buildForQuickStart(ENTRY_POINTS[program], { ...OPTIONS, outdir });
   if (program === 'cli') outputs.push(...(await build({ ...PAGE, outdir })).outputFiles);
   const files = new Map(outputs.map((file) => [file.path, file.contents]));
-  files.set(join(outdir, 'package.json'), Buffer.from(`${JSON.stringify({ type })}\n`));
+  files.set(join(outdir, 'package.json'), Buffer.from(`{"type":"${isModule ? 'module' : 'commonjs'}"}\n`));
   mkdirSync(outdir, { recursive: true });
   for (const [path, contents] of files) replaceFile(path, contents);
-  for (const name of readdirSync(outdir)) {
-    if (!files.has(join(outdir, name))) rmSync(join(outdir, name), { force: true });
+  for (const entry of readdirSync(outdir, { withFileTypes: true })) {
+    if (entry.isFile() && !files.has(join(outdir, entry.name))) rmSync(join(outdir, entry.name), { force: true });
   }
+  if (!isModule) await run(process.execPath, [join(outdir, 'compile.js')]);
   return join(outdir, 'main.js');
 }

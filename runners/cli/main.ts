@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { messageOf } from '../../crds/text.ts';
 import { buildProgram } from './program.ts';
 import { note } from './terminal/output.ts';
