@@ -7,7 +7,8 @@ import { TUNING_DEFAULTS } from '../../crds/platform/execution.ts';
 import { textOf } from '../stand-ins/slack.ts';
 import { CLUSTERS } from './services.ts';
 
-const NO_RESULT = new RegExp(`Card \`[\\w-]+\`$|^\`(${CLUSTERS.join('|')})\`|^Pull request opened`);
+const PULL_REQUEST_NEWS = 'Pull request opened|Merged, and not in the cluster|The change has reached the cluster';
+const NO_RESULT = new RegExp(`Card \`[\\w-]+\`$|^\`(${CLUSTERS.join('|')})\`|^(${PULL_REQUEST_NEWS})`);
 const ANSWER = /Answer number \d+/;
 
 const nameOf = ({ metadata }) => metadata.name;
