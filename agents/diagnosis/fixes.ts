@@ -10,7 +10,7 @@ import { safeText } from './evidence.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Incident } from './join.ts';
 
-const MAX_FIXES = 5;
+const MAX_OPTIONS = 5;
 
 async function checkedFixes(cluster: Inquiry, redactor: Redactor, fault: Fault): Promise<Fix[]> {
   const offered = present(fault.fixes);
@@ -52,13 +52,13 @@ export async function fixesOf(cluster: Inquiry, redactor: Redactor, { root, peer
   const needy = peers.filter((peer) => mendsOnly(peer, present(peer.fixes)[0]));
   const sharing = !best || mendsOnly(root, best) ? needy : [];
   const others = await Promise.all(
-    sharing.slice(0, MAX_FIXES - 1).map(async (peer) => {
+    sharing.slice(0, MAX_OPTIONS - 1).map(async (peer) => {
       const [fix] = await checkedFixes(cluster, await cluster.redactorWithSettings(peer.subject), peer);
       return mendsOnly(peer, fix) && fix;
     }),
   );
   const firsts = present([best, ...others]);
-  const fixes = [...(firsts.length > 1 ? firsts.map(amongSeveral) : firsts), ...alternatives].slice(0, MAX_FIXES);
+  const fixes = [...(firsts.length > 1 ? firsts.map(amongSeveral) : firsts), ...alternatives].slice(0, MAX_OPTIONS);
   const unpatched = sharing.filter((_, at) => !others[at]).map(({ subject }) => named(subject));
   const [wanted] = present(root.fixes);
   const advice = present([

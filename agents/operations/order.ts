@@ -25,7 +25,10 @@ const POOL_NAME = new RegExp(
 const THE_CLUSTER =
   /^\S+(?: (?:up|down|on|off))? (?:the |this |our |my )?(?:aks )?(?:[\w-]+ )?cluster(?![\w-]| autoscaler)/;
 /** A rollback to a version or by several steps, which the revision before need not be. */
-const OTHER_DESTINATION = /\bto (?:\S+ ){0,2}?[a-z]?[:#]?\d|\b(?:revisions|versions|releases|steps)\b/;
+const OTHER_DESTINATION = new RegExp(
+  String.raw`(?<!due )\bto (?:(?:the|an?|old|version|image|tag|release|build|commit|chart|rev) ){0,3}(?:[\w./-]{0,200}:)?[a-z]?#?\d|` +
+    String.raw`\b(?:${NUMBER}|few|several|couple(?: of)?) (?:revisions|versions|releases|steps)\b`,
+);
 
 const VERBS: [Action, RegExp][] = [
   ['rollback', /^(?:roll ?back|rollout undo|revert|undo|back out)\b|^roll\b.{1,80}\bback\b/],

@@ -3,7 +3,7 @@ import { InvalidInput } from '../../crds/errors.ts';
 import { counted } from '../../crds/text.ts';
 import type { Plan } from '../gitops/plan.ts';
 import { blocks, bullets } from '../report/markdown.ts';
-import { Obstacle } from '../repository/obstacle.ts';
+import { isLasting } from '../repository/obstacle.ts';
 import type { Brief } from './contract.ts';
 
 /** None for a fix that has no edit. Why it has none is for the card that proposes it to say. */
@@ -12,7 +12,7 @@ async function filesOf(plan: Plan, task: Brief['tasks'][number]): Promise<string
     await plan.add(task);
     return [...plan.files.edits.keys()];
   } catch (error) {
-    if (error instanceof InvalidInput || error instanceof Obstacle) return [];
+    if (error instanceof InvalidInput || isLasting(error)) return [];
     throw error;
   }
 }

@@ -15,6 +15,9 @@ export interface Obstructed {
   obstacle: Pick<Obstacle, 'reason' | 'message' | 'isTransient'>;
 }
 
+/** Whether trying again later would meet the same obstacle. */
+export const isLasting = (error: unknown): boolean => error instanceof Obstacle && !error.isTransient;
+
 export function unlessObstructed<Answer extends object>(answer: Answer | Obstructed): Answer {
   if (!('obstacle' in answer)) return answer;
   const { reason, message, isTransient } = answer.obstacle;

@@ -4,6 +4,7 @@ import type { KanbanCard } from '../../crds/card/kanban-card.ts';
 import type { Outcome } from '../../crds/card/outcome.ts';
 import { grantOf, hasEnded, hasSettled, phaseOf, runningAttempt } from '../../crds/card/predicates.ts';
 import type { CardStatus } from '../../crds/card/status.ts';
+import { InvalidInput } from '../../crds/errors.ts';
 import { kanbanCards } from '../../crds/resources.ts';
 import { unless } from '../kube/errors.ts';
 import type { Informer } from '../kube/informer.ts';
@@ -59,7 +60,10 @@ export class Board {
 
   /** Files a card, or returns the one that already has its name. */
   async file(filing: Filing): Promise<KanbanCard> {
-    return this.cards.observe(await this.cards.api.ensure(draftOf(filing)));
+    const card = await this.cards.api.ensure(draftOf(filing));
+    // Only the manager can set a parent, so somebody else took this name, and their answer must not pass for a child's.
+    if (card.spec.parent !== filing.spec.parent) throw new InvalidInput(`another card has the name ${filing.name}`);
+    return this.cards.observe(card);
   }
 
   /** Writes a status, guarded by the card's resourceVersion. */

@@ -1,17 +1,17 @@
 import type { KanbanCard } from '../../crds/card/kanban-card.ts';
-import { hasEnded, hasSettled, reasonOf } from '../../crds/card/predicates.ts';
-import { QUEUED, type Why } from '../../crds/card/transitions.ts';
+import { hasEnded, hasSettled, phaseOf } from '../../crds/card/predicates.ts';
+import type { Why } from '../../crds/card/transitions.ts';
 import { PLATFORM } from '../../crds/names.ts';
 import { msSince } from '../../crds/time.ts';
 import type { Manager } from '../manager/manager.ts';
 
 /**
- * A child is stopped after a while, so that one slow cluster cannot hold up its parent's answer. Its wait for a first
- * slot does not count, or the last clusters of a large fleet would never be asked.
+ * A child is stopped after a while, so that one slow cluster cannot hold up its parent's answer. Its wait to start
+ * does not count, or the last clusters of a large fleet would never be asked.
  */
 export function untilChildDeadline({ platform, now }: Manager, card: KanbanCard): number {
   const startedAt = card.status?.attempts?.[0]?.startedAt;
-  if (!card.spec.parent || (!startedAt && (reasonOf(card) ?? QUEUED.reason) === QUEUED.reason)) return Infinity;
+  if (!card.spec.parent || (!startedAt && phaseOf(card) === 'Todo')) return Infinity;
   return platform.tuning.childTimeoutSeconds * 1000 - msSince(startedAt ?? card.metadata.creationTimestamp, now());
 }
 

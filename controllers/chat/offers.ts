@@ -10,13 +10,14 @@ export const MAX_BUTTONS = 5;
 export const offersFixes = ({ spec, status }: KanbanCard): boolean =>
   Boolean(status?.fixes) && (!spec.apply || status?.pullRequest?.state === 'DidNotWork');
 
-/** A model's patch is never picked for anyone: text planted in a log may be behind it. */
+/** One patch, or one for each workload that shares a fault. Never a model's: text planted in a log may be behind it. */
 export function hasOneSureFix({ status }: KanbanCard): boolean {
-  const [only, second] = fixOptions(status?.metadata?.findings ?? []);
-  return !second && only?.finding.cause !== MODEL_PROPOSAL;
+  const [first, ...others] = fixOptions(status?.metadata?.findings ?? []);
+  const areOfOneSet = others.every(({ finding, fix }) => finding === first?.finding && fix.oneOfSeveral);
+  return areOfOneSet && first?.finding.cause !== MODEL_PROPOSAL;
 }
 
-export const applyButton = ({ metadata }: KanbanCard, letter: string, label: string): Button => ({
+export const applyButton = ({ metadata }: KanbanCard, letters: string[], label: string): Button => ({
   label,
-  reply: `apply Option ${letter} of ${metadata.name}`,
+  reply: `apply Option ${letters.join(', ')} of ${metadata.name}`,
 });

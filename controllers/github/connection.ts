@@ -1,6 +1,7 @@
 import { Octokit } from 'octokit';
 import * as undici from 'undici';
 import type { GitHubSettings } from '../../crds/platform/gitops.ts';
+import { proxiedAgent } from '../platform/proxy.ts';
 
 export type Connect = (token: string) => Octokit;
 
@@ -9,7 +10,7 @@ const QUIET = { debug() {}, info() {}, warn() {}, error() {} };
 
 /** Octokit's own retries are off, as they repeat creates, and so is its throttling, which sleeps inside a call. */
 export function connector({ apiUrl, caBundle }: GitHubSettings, stopping: AbortSignal): Connect {
-  const dispatcher = new undici.EnvHttpProxyAgent({
+  const dispatcher = proxiedAgent({
     connect: { ca: caBundle },
     requestTls: { ca: caBundle },
     headersTimeout: SILENCE_MS,

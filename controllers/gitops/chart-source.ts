@@ -1,14 +1,15 @@
 import maxSatisfying from 'semver/ranges/max-satisfying.js';
-import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
+import { fetch, type Response } from 'undici';
 import type { RemoteChart } from '../../agents/gitops/releases/release.ts';
 import { valueAt } from '../../agents/patch/changes.ts';
 import { Obstacle } from '../../agents/repository/obstacle.ts';
 import { readYaml } from '../../agents/yaml/read.ts';
 import { causeOf } from '../platform/outbound.ts';
+import { proxiedAgent } from '../platform/proxy.ts';
 
 const MAX_REDIRECTS = 4;
 const CHART_LAYER = 'application/vnd.cncf.helm.chart.content.v1.tar+gzip';
-const dispatcher = new EnvHttpProxyAgent({
+const dispatcher = proxiedAgent({
   maxResponseSize: 48 * 1024 * 1024,
   headersTimeout: 30_000,
   bodyTimeout: 30_000,

@@ -5,7 +5,7 @@ import { readObject } from '../../agents/patch/check.ts';
 import { offersOf, type Offer } from '../../agents/proposal/apply-card.ts';
 import { holdsRedaction } from '../../agents/redaction/redactor.ts';
 import { objectLabel } from '../../agents/report/objects.ts';
-import { Obstacle } from '../../agents/repository/obstacle.ts';
+import { isLasting, Obstacle } from '../../agents/repository/obstacle.ts';
 import { allows } from '../../crds/card/grant.ts';
 import type { Apply, Change } from '../../crds/card/proposal.ts';
 import type { Grant } from '../../crds/card/spec.ts';
@@ -68,7 +68,7 @@ async function withObject({ clusterAgents, clusters }: Manager, grant: Grant, of
 
 /** Those of the fixes that could be proposed now, each on its own. */
 export async function fittingFixes(manager: Manager, apply: Apply, grant: Grant): Promise<Pinned[]> {
-  const leftOut = (error: unknown) => (error instanceof Obstacle ? [] : Promise.reject(error));
+  const leftOut = (error: unknown) => (isLasting(error) ? [] : Promise.reject(error));
   const offers = await offerFor(manager, apply);
   return (await Promise.all(offers.map((offer) => withObject(manager, grant, offer).catch(leftOut)))).flat();
 }

@@ -64,7 +64,8 @@ async function purposeOf(
   const expected = pinned.map(({ cluster, finding, fix, changes }) => ({
     cluster,
     cause: finding.cause,
-    subject: finding.object,
+    // The others that share the fault have patches of their own, which may not be in this pull request.
+    subject: fix.oneOfSeveral ? fix.object : finding.object,
     object: fix.object,
     changes,
   }));

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { rootCertificates } from 'node:tls';
-import { EnvHttpProxyAgent, fetch as request, type Dispatcher } from 'undici';
+import { fetch as request, type Dispatcher } from 'undici';
 import { messageOf } from '../../crds/text.ts';
+import { proxiedAgent } from './proxy.ts';
 
 const agents = new LRUCache<string, Dispatcher>({ max: 200, dispose: (agent) => void agent.close() });
 
@@ -16,7 +17,7 @@ interface Destination {
 function agentFor({ ca, maxBytes }: Destination): Dispatcher {
   const key = `${maxBytes}/${ca}`;
   const connect = ca ? { ca: [...rootCertificates, ca] } : undefined;
-  const agent = agents.get(key) ?? new EnvHttpProxyAgent({ connect, maxResponseSize: maxBytes });
+  const agent = agents.get(key) ?? proxiedAgent({ connect, maxResponseSize: maxBytes });
   agents.set(key, agent);
   return agent;
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { locate } from '../../agents/proposal/locate.ts';
+import { Obstacle } from '../../agents/repository/obstacle.ts';
 
 describe('locating fixes', () => {
   it('joins those that share a file through another, keeps their order, and leaves out one with no edit', async () => {
@@ -13,5 +14,14 @@ describe('locating fixes', () => {
       newPlan,
     );
     assert.deepEqual(metadata.byFile, [['A', 'D', 'E'], ['B']]);
+  });
+
+  it('does not take an outage for a fix with no edit', async () => {
+    const meeting = (isTransient) =>
+      locate([{ letter: 'A' }], () => ({
+        add: () => Promise.reject(new Obstacle('ChartUnavailable', 'no', isTransient)),
+      }));
+    assert.deepEqual((await meeting(false)).metadata.byFile, []);
+    await assert.rejects(meeting(true), { isTransient: true });
   });
 });

@@ -15,6 +15,11 @@ describe('Markdown on a terminal', () => {
     assert.equal(stripVTControlCharacters(coloured), text);
   });
 
+  it('prints a paragraph of a megabyte whole', () => {
+    const text = 'é'.repeat(2 ** 19) + ' é'.repeat(2 ** 18);
+    assert.equal(renderForTerminal(text, { columns: 80, colour: false }), text);
+  });
+
   it('lets no control character through', () => {
     const piece = fc.constantFrom(
       '\u001b[2J',

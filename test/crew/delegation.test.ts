@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { descendant } from '../../controllers/board/filing.ts';
 import { phaseOf, reasonOf } from '../../crds/card/predicates.ts';
 import { conditionOf } from '../../crds/conditions.ts';
 import { agentProfiles } from '../../crds/resources.ts';
@@ -94,6 +95,15 @@ describe('the crew, without a model', () => {
     for (const { link } of [first, second]) await link.post('/outcome', { end: 'complete', summary: '.', result: '.' });
     assert.equal(phaseOf(await crew.until(child)), 'Done');
     await crew.until(parent.name);
+  });
+
+  it("takes no stranger's card for a child", async () => {
+    const { name, link } = await crew.takeOver({ body: 'why is it all broken?', assignee: 'platform' });
+    const spec = { body: 'look', assignee: 'prod-east' };
+    await crew.file({ ...spec, cancel: true }, { name: descendant(await crew.cards.get(name), 'key', spec).name });
+    const delegation = link.post('/outcome', { end: 'delegate', children: [{ key: 'key', spec }] });
+    await assert.rejects(delegation, /another card has the name/);
+    await link.post('/outcome', { end: 'complete', summary: '.', result: '.' });
   });
 
   it('keeps a fan-out within the grant', async () => {

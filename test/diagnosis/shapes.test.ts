@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { commandIn } from '../../controllers/chat/in/commands.ts';
+import { resultPosts } from '../../controllers/chat/out/results.ts';
 import {
   ago,
   crashing,
@@ -330,6 +332,14 @@ describe('workloads that share a fault', () => {
         .join('');
     assert.deepEqual([optionsOf(), optionsOf(['B', 'C'])], ['AB', 'BC']);
     assert.throws(() => optionsOf(['A', 'B', 'C']), /alternative/);
+  });
+
+  it('have one button in chat, which applies every patch', async () => {
+    const findings = [await findingFor(['cart', 'till'])];
+    const card = { metadata: { name: 'card-1' }, spec: {}, status: { phase: 'Done', fixes: 2 } };
+    const [{ buttons }] = resultPosts(card, { result: '.', metadata: { findings } });
+    const commands = buttons.map(({ reply }) => commandIn(reply));
+    assert.deepEqual(commands, [{ verb: 'apply', options: ['A', 'B'], card: 'card-1' }]);
   });
 
   it('are named where a finding has no room for their patches', async () => {

@@ -9,19 +9,22 @@ import { listen } from '../stand-ins/listen.ts';
 import { startSlack } from '../stand-ins/slack.ts';
 import { selfSigned } from '../support/tls.ts';
 
+/** On loopback too, but not one of its names that go past a proxy. */
+const FAR = '127.0.0.2';
+
 describe("the manager's calls, behind a proxy", () => {
   const environment = process.env;
   const tunnels = [];
   const proxy = createServer().on('connect', ({ url }, socket) => {
     tunnels.push(url);
-    const onward = connect(Number(url.split(':').at(-1)), '127.0.0.1').on('error', () => {});
+    const onward = connect(Number(url.split(':').at(-1)), FAR).on('error', () => {});
     socket.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
     socket.pipe(onward).pipe(socket);
   });
   let tls, server;
   before(async () => {
     tls = await selfSigned();
-    server = await listen(() => new Response('x'.repeat(100)), '127.0.0.1', tls);
+    server = await listen(() => new Response('x'.repeat(100)), FAR, tls);
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
   });
   beforeEach(() => {
@@ -41,16 +44,22 @@ describe("the manager's calls, behind a proxy", () => {
   });
 
   it('go past it to a host in NO_PROXY', async () => {
-    process.env.no_proxy = '127.0.0.1';
+    process.env.no_proxy = FAR;
     assert.deepEqual([(await read(2000)).length, tunnels], [100, []]);
   });
 
+  it('go past it to a sidecar, with no NO_PROXY', async () => {
+    const sidecar = await listen(() => new Response('near'));
+    const answer = await fetchFor({ maxBytes: 3000, headers: () => ({}) })(sidecar.url).finally(sidecar.stop);
+    assert.deepEqual([answer.status, tunnels], [200, []]);
+  });
+
   it("reach Slack's Web API and its socket", async () => {
-    const slack = await startSlack();
+    const slack = await startSlack(FAR);
     const access = { botToken: slack.tokens.bot, appToken: slack.tokens.app, apiUrl: `${slack.url}/slack.com/api/` };
     const over = new AbortController();
     await new Slack(access, pino({ enabled: false })).listen({ connected: () => over.abort() }, over.signal);
-    const hosts = [new URL(slack.url).host, `127.0.0.1:${slack.sockets.address().port}`];
+    const hosts = [new URL(slack.url).host, `${FAR}:${slack.sockets.address().port}`];
     slack.stop();
     assert.deepEqual(new Set(tunnels), new Set(hosts));
   });

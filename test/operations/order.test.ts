@@ -16,6 +16,9 @@ describe('reading an order', () => {
     'Roll catalog back to revision 7.': { action: 'rollback', revision: 7 },
     'roll back catalog to the previous version': { action: 'rollback' },
     'roll back catalog to stop the errors': { action: 'rollback' },
+    'roll back checkout due to 500 errors': { action: 'rollback' },
+    'roll back web to fix the 502s': { action: 'rollback' },
+    'roll back releases-api in namespace releases': { action: 'rollback' },
     'restart cluster-autoscaler': { action: 'restart' },
     'scale the cluster-dns deployment to 3': { action: 'scale', count: 3 },
     'delete pod cluster-agent-0': { action: 'delete-pod' },
@@ -41,6 +44,8 @@ describe('reading an order', () => {
       'stop the cluster autoscaler',
       'roll back web to v1.2',
       'roll back web to version 3',
+      'roll back web to the image shop/web:1.4',
+      'roll back web a couple of releases',
       'roll back web by two revisions',
     ];
     assert.deepEqual(others.flatMap(read), []);

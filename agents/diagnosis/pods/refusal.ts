@@ -12,7 +12,6 @@ export interface Refusal {
   cluster: Inquiry;
   workload: KubeObject;
   namespace: string;
-
   message: string;
   /** As in "Deployment shop cannot create pods (1 of 3 exist)". */
   lead: string;
@@ -55,7 +54,6 @@ export function refusalOf(cluster: Inquiry, workload: KubeObject): Refusal | und
     cluster,
     workload,
     namespace: namespaceOf(workload),
-
     message: refused.message.replace(/^.{0,400}?(?: is forbidden: |Error creating: (?!pods "))/, ''),
     evidence: refused.evidence,
     lead: `${named(workload)} cannot create pods${existing < wanted ? ` (${existing} of ${wanted} exist)` : ''}`,

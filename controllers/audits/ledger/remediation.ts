@@ -2,7 +2,7 @@ import type { Entry } from '../../../agents/audits/standing.ts';
 import { applyCard } from '../../../agents/proposal/apply-card.ts';
 import { fixOptions } from '../../../agents/report/fixes.ts';
 import type { KanbanCard } from '../../../crds/card/kanban-card.ts';
-import { hasSettled } from '../../../crds/card/predicates.ts';
+import { hasSettled, phaseOf } from '../../../crds/card/predicates.ts';
 import { MAX_FIXES } from '../../../crds/card/proposal.ts';
 import type { Grant } from '../../../crds/card/spec.ts';
 import { derivedName } from '../../board/filing.ts';
@@ -67,6 +67,7 @@ async function byFile(ledger: Ledger, request: Request): Promise<Entry[][] | und
   if (entries.length < 2) return entries.map((entry) => [entry]);
   const card = await file(ledger, request, true);
   if (!hasSettled(card)) return undefined;
+  if (phaseOf(card) === 'Cancelled') return [];
   const lettered = lettersOf(request);
   const { byFile: located = [] } = (await ledger.manager.board.read(card.metadata.name))?.status?.metadata ?? {};
   const groups = located.map((letters) => letters.flatMap((letter) => lettered.get(letter) ?? []));

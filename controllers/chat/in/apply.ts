@@ -21,7 +21,7 @@ function whichOne(reports: KanbanCard[], options: string[]): Reply {
   const choices = reports.flatMap((report) =>
     meantIn(report, options).map(({ letter, fix }) => {
       const what = `${objectLabel(fix.object)}: ${fix.title}`;
-      const button = applyButton(report, letter, clip(`${letter}: ${fix.title}`, 70));
+      const button = applyButton(report, [letter], clip(`${letter}: ${fix.title}`, 70));
       return {
         button,
         line: `${code(reports.length > 1 ? button.reply : `apply Option ${letter}`)} for ${plain(what)}`,

@@ -19,10 +19,10 @@ function invitation(card: KanbanCard, { metadata }: Report): Pick<Post, 'markdow
   const isSure = hasOneSureFix({ ...card, status: { metadata } });
   const named = letters.slice(0, 2).map((letter) => code(`apply Option ${letter}`));
   const replies = isSure ? code('apply') : named.join(' or ') + (letters.length > 2 ? ', and so on' : '');
-  const label = (letter: string) => (isSure ? 'Apply' : `Apply Option ${letter}`);
+  const oneEach = letters.slice(0, MAX_BUTTONS).map((letter) => applyButton(card, [letter], `Apply Option ${letter}`));
   return {
     markdown: `To propose a fix as a pull request, reply ${replies}. Nothing is changed in the cluster.`,
-    buttons: letters.slice(0, MAX_BUTTONS).map((letter) => applyButton(card, letter, label(letter))),
+    buttons: isSure ? [applyButton(card, letters, 'Apply')] : oneEach,
   };
 }
 

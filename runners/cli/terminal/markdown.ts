@@ -14,6 +14,8 @@ type Style = Parameters<typeof styleText>[0];
 
 const MAX_COLUMNS = 110;
 const MIN_COLUMNS = 20;
+/** Measuring and wrapping take quadratic time. A longer paragraph is left for the terminal to wrap. */
+const MAX_LAID_OUT = 4000;
 const INLINE_STYLES: Record<string, Style> = { strong: 'bold', em: 'italic', s: 'strikethrough', a: 'underline' };
 const STATE_STYLES = new Map<string, Style>([
   ['critical', 'red'],
@@ -28,7 +30,7 @@ const paint = ({ colour }: Screen, style: Style | undefined, text: string): stri
 /** Splitting text into graphemes is slow, and nearly all of a report is ASCII. */
 function widthOf(painted: string): number {
   const text = withoutColour(painted);
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  return text.length > MAX_LAID_OUT || /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
 }
 
 function inline({ token, children }: MarkdownNode, screen: Screen): string {
@@ -82,7 +84,7 @@ function block(node: MarkdownNode, screen: Screen): string {
   }
   const style: Style | undefined = tag === 'p' ? undefined : ['bold', 'yellow'];
   const text = paint(screen, style, inline(node, screen));
-  return widthOf(text) > screen.columns ? wrapAnsi(text, screen.columns) : text;
+  return text.length <= MAX_LAID_OUT && widthOf(text) > screen.columns ? wrapAnsi(text, screen.columns) : text;
 }
 
 export function renderForTerminal(markdown: string, { columns, colour }: Screen): string {
