@@ -3,13 +3,12 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { builtIn } from '../../agents/cluster/resources.ts';
 import { connect } from '../../runners/cli/connect.ts';
 import { bundle } from '../build/bundle.ts';
 import { startApiServer } from '../cluster/api-server.ts';
 import { run, succeeds } from '../cluster/process.ts';
 import { tool } from '../cluster/tools.ts';
-import { failingWorkloads, fillCluster, namespaceAt } from './fill.ts';
+import { failingWorkloads, fillCluster, fillNamespace, namespaceAt } from './fill.ts';
 import { checkTarget, ms, printTable, race, timed } from './measure.ts';
 
 const KINDS = 'pods,deploy,rs,sts,ds,jobs,cronjobs,svc,endpointslices,ingresses,pvc,configmaps,events,nodes';
@@ -56,8 +55,6 @@ async function peakMiB(...args: string[]): Promise<number> {
 try {
   const start = await race(30, { node: () => node('-e', ''), help: () => node(cli, '--help') });
   await fillCluster(client, 500);
-  await client.api(builtIn.namespaces).create({ metadata: { name: 'empty' } });
-  const empty = await compare('`-n`, an empty namespace', 0, 'empty');
   const floor = await race(9, {
     request: () => run(process.execPath, ['-e', ONE_REQUEST], { env: { SERVER: server.url, CA: server.ca } }),
   });
@@ -70,10 +67,19 @@ try {
   writeFileSync(dump, await kubectl('-A'));
   const fromDump = await timed(() => diagnose(failingWorkloads(5000), '--from', dump));
 
+  const alone = async (label: string, faults: number, name: string, numbers: number[]) => {
+    await fillNamespace(client, name, numbers);
+    return compare(label, faults, name);
+  };
+  const empty = await alone('`-n`, an empty namespace', 0, 'empty', []);
+  const oneWell = await alone('`-n`, 10 healthy pods', 0, 'one-well', [1]);
+  const oneFailing = await alone('`-n`, 10 pods with a fault', 1, 'one-failing', [50]);
+  const namespaces = [oneWell, oneFailing, healthy, failing];
+
   const header = ['Scope', 'deckhand diagnose', 'kubectl get', 'k8sgpt analyze', 'k8sgpt ÷ deckhand'];
   printTable(
     header,
-    [empty, healthy, failing, small, large].map(({ row }) => row),
+    [empty, ...namespaces, small, large].map(({ row }) => row),
   );
   console.log(`- The 5,000 pods from ${Math.round(readFileSync(dump).length / 2 ** 20)} MiB of JSON: ${ms(fromDump)}`);
   console.log(`- The floor for a Node program, which is to start and make one HTTPS request: ${ms(floor.request)}`);
@@ -82,9 +88,8 @@ try {
   checkTarget('Peak MiB at 5,000 pods', await peakMiB('-A'), { atMost: 400 });
   if (hasRival) {
     checkTarget('k8sgpt ÷ deckhand at 5,000 pods', large.speedUp, { atLeast: 2 });
-    checkTarget('k8sgpt ÷ deckhand in a namespace of 50 pods, the worse', Math.min(healthy.speedUp, failing.speedUp), {
-      atLeast: 1,
-    });
+    const worst = Math.min(...namespaces.map(({ speedUp }) => speedUp));
+    checkTarget('k8sgpt ÷ deckhand in a namespace of 10 or 50 pods, the worst', worst, { atLeast: 1 });
   }
 } finally {
   client.close();

@@ -86,6 +86,17 @@ async function createApp(create: Create, app: shop.App): Promise<void> {
   );
 }
 
+/** Makes a namespace with a Deployment of 10 pods for each number. Those whose number divides by 50 fail. */
+export async function fillNamespace(client: KubeClient, name: string, numbers: number[]): Promise<void> {
+  await creator(client)(builtIn.namespaces, { metadata: { name } });
+  const create = creator(client, name);
+  await create(builtIn.serviceAccounts, { metadata: { name: 'default' } });
+  for (const number of numbers) {
+    const kind = number % (2 * FAILING_EVERY) === 0 ? 'memory' : 'image';
+    await createApp(create, { name: `app-${number}`, number, fault: number % FAILING_EVERY === 0 ? kind : undefined });
+  }
+}
+
 /** Grows the cluster from `existing` pods to `pods`, both multiples of 50: Deployments of 10, each with a Service. */
 export async function fillCluster(client: KubeClient, pods: number, existing = 0): Promise<void> {
   await pLimit(8).map(range(0, existing > 0 ? 0 : shop.NODE_COUNT), (index) =>
@@ -99,17 +110,7 @@ export async function fillCluster(client: KubeClient, pods: number, existing = 0
     endpoints: [{ addresses: ['10.255.0.1'], conditions: { ready: true } }],
   });
   const perNamespace = shop.PODS_PER_APP * APPS_PER_NAMESPACE;
-  await pLimit(3).map(range(existing / perNamespace, pods / perNamespace), async (index) => {
-    await creator(client)(builtIn.namespaces, { metadata: { name: namespaceAt(index) } });
-    const create = creator(client, namespaceAt(index));
-    await create(builtIn.serviceAccounts, { metadata: { name: 'default' } });
-    for (const number of range(index * APPS_PER_NAMESPACE, (index + 1) * APPS_PER_NAMESPACE)) {
-      const kind = number % (2 * FAILING_EVERY) === 0 ? 'memory' : 'image';
-      await createApp(create, {
-        name: `app-${number}`,
-        number,
-        fault: number % FAILING_EVERY === 0 ? kind : undefined,
-      });
-    }
-  });
+  await pLimit(3).map(range(existing / perNamespace, pods / perNamespace), (index) =>
+    fillNamespace(client, namespaceAt(index), range(index * APPS_PER_NAMESPACE, (index + 1) * APPS_PER_NAMESPACE)),
+  );
 }
