@@ -88,8 +88,7 @@ try {
   checkTarget('Peak MiB at 5,000 pods', await peakMiB('-A'), { atMost: 400 });
   if (hasRival) {
     checkTarget('k8sgpt ÷ deckhand at 5,000 pods', large.speedUp, { atLeast: 2 });
-    const worst = Math.min(...namespaces.map(({ speedUp }) => speedUp));
-    checkTarget('k8sgpt ÷ deckhand in a namespace of 10 or 50 pods, the worst', worst, { atLeast: 1 });
+    for (const { row, speedUp } of namespaces) checkTarget(`k8sgpt ÷ deckhand, ${row[0]}`, speedUp, { atLeast: 1 });
   }
 } finally {
   client.close();

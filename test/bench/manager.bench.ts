@@ -5,6 +5,7 @@ import { builtIn } from '../../agents/cluster/resources.ts';
 import { range } from '../../hack/bench/fill.ts';
 import { checkTarget, ms, timed } from '../../hack/bench/measure.ts';
 import { untilSeen } from '../../hack/bench/watching.ts';
+import { startApiServer } from '../../hack/cluster/api-server.ts';
 import { waitFor } from '../../hack/cluster/process.ts';
 import { startCrew } from '../support/crew.ts';
 import { answerAtOnce, fileCards, runCards, storeCards } from './simulated-work.ts';
@@ -64,8 +65,10 @@ checkTarget(`Cards a second, from a backlog of ${BACKLOG}`, BACKLOG / (drained /
 await drainer.stop();
 
 await storeCards(crew, STORED - BURST - BACKLOG);
+// Apart from the manager's own API server, or each cluster would list the Events of all these cards.
+const fleet = await startApiServer();
 await crew.startManager();
-await pLimit(8).map(range(0, CLUSTERS - 1), (index) => crew.addCluster(`cluster-${index}`));
+await pLimit(8).map(range(0, CLUSTERS - 1), (index) => crew.addCluster(`cluster-${index}`, fleet));
 await crew.operators.pop().shutDown();
 const loaded = await crew.spawnManager();
 const firstCard = await runCards(crew, 1);
@@ -73,5 +76,5 @@ console.log(`- With ${STORED} cards of 8 KiB: ready in ${ms(loaded.startMs)}, an
 checkTarget('Seconds from a restart to serving', (loaded.startMs + firstCard) / 1000, { atMost: 10 });
 await runCards(crew, 200);
 checkTarget(`Peak memory with ${STORED} cards and ${CLUSTERS} clusters, MiB`, loaded.memory('VmHWM'), { atMost: 400 });
-await crew.stop();
+await Promise.all([crew.stop(), fleet.stop()]);
 process.exit();
