@@ -13,7 +13,7 @@ import { gkeBehind } from './home.ts';
 import { ClusterUnavailable, type Route } from './route.ts';
 
 /** What it does not mention stays in the status as it was. */
-export type Probe = { ready: Verdict } & Pick<NonNullable<ClusterAgent['status']>, 'version' | 'endpoint' | 'gke'>;
+type Probe = { ready: Verdict } & Pick<NonNullable<ClusterAgent['status']>, 'version' | 'endpoint' | 'gke'>;
 
 const TIMEOUT_MS = 5000;
 const ESSENTIAL_KINDS = [builtIn.pods, builtIn.events, builtIn.deployments];

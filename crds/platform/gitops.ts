@@ -1,5 +1,6 @@
 import type { Static } from '@sinclair/typebox';
 import {
+  caBundle,
   choice,
   exactlyOne,
   flag,
@@ -39,7 +40,7 @@ const github = record(
   'How to reach GitHub.',
   {
     apiUrl: optional(httpUrl('For GitHub Enterprise, such as https://git.example.com/api/v3. Default: github.com.')),
-    caBundle: optional(text("The CA of the server's certificate, as PEM. Default: the public ones.", 65536)),
+    caBundle: optional(caBundle),
     app: optional(app),
     tokenSecretRef: optional(secretRef('A personal access token, for trying it out.')),
   },

@@ -1,5 +1,6 @@
 // A repository of 20,000 files, once fetched: a question to the IaC specialist, and the search for an object's source.
 import assert from 'node:assert/strict';
+import { delimiter, dirname } from 'node:path';
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { Header } from 'tar';
@@ -13,7 +14,6 @@ import { yamlOf } from '../../agents/yaml/write.ts';
 import { tool } from '../cluster/tools.ts';
 import { runProgram } from '../../runners/worker/programs.ts';
 import { checkTarget, ms, printTable, timed } from './measure.ts';
-import { delimiter, dirname } from 'node:path';
 
 const SERVICES = 2000;
 const CLUSTERS = ['dev', 'staging', 'prod'];

@@ -37,7 +37,7 @@ describe('discovery', () => {
   it('makes no cloud client in a fresh install, even on GKE', async () => {
     assert.equal((await crew.ask({ body: 'How many pods are there?' })).status.phase, 'Done');
     assert.deepEqual((await agents.get('local')).status.gke, HOME);
-    assert.deepEqual([crew.manager.google.isInUse, crew.manager.azure.isInUse, gke.requests], [false, false, []]);
+    assert.deepEqual([crew.manager.google.clients.size, crew.manager.azure.credentials.size, gke.requests], [0, 0, []]);
   });
 
   it('starts with the management project, whose own cluster already has an agent', async () => {

@@ -20,7 +20,7 @@ describe("Google's REST APIs", () => {
   afterEach(() => standIn.stop());
 
   it('asks for one token for each identity, and only when first called', async () => {
-    assert.equal(google.isInUse, false);
+    assert.equal(google.clients.size, 0);
     standIn.impersonable.add('operator@shop.iam.gserviceaccount.com');
     const [own] = await Promise.all([google.call(whoami), google.call(whoami)]);
     assert.equal(own.account, MANAGER_ACCOUNT);

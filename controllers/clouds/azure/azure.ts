@@ -39,10 +39,6 @@ export class Azure {
 
   constructor(private readonly options: AzureOptions = {}) {}
 
-  get isInUse(): boolean {
-    return this.credentials.size > 0;
-  }
-
   /** The library caches it, and renews it before it expires. */
   async token(scope: string, clientId?: string): Promise<AccessToken> {
     try {

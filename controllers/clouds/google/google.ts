@@ -62,10 +62,6 @@ export class Google {
 
   constructor(private readonly options: GoogleOptions = {}) {}
 
-  get isInUse(): boolean {
-    return this.clients.size > 0;
-  }
-
   /** For Google's own client libraries, such as Pub/Sub's `authClient`. */
   authClient({ scopes = [CLOUD_PLATFORM], impersonate }: GoogleIdentity = {}): Promise<AuthClient> {
     return this.clients.forceFetch(JSON.stringify([scopes, impersonate]), { context: { scopes, impersonate } });

@@ -826,7 +826,7 @@ spec:
                           pattern: ^https?://[^\s]+$
                           type: string
                         caBundle:
-                          description: "The CA of the server's certificate, as PEM. Default: the public ones."
+                          description: The CA of the server's certificate, as PEM, if it is not a public one.
                           maxLength: 65536
                           type: string
                         app:
