@@ -164,6 +164,8 @@ describe('event triage', () => {
         await crew.configure({ alerts: { stallWatchMinutes: 0, dailyLimit: 21 + crew.clockOffsetMs / 301_000 } });
       });
     };
+    // So that no round from before is still under way.
+    await nextRound();
     await plantFault(crew.admin, 'blip-2', 'brief');
     await nextRound();
     await setContainer(crew.admin, 'blip-2', 'brief', running());

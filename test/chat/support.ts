@@ -127,9 +127,10 @@ export async function plantFault(admin, namespace, deployment) {
 export const alertCards = (crew, namespace) =>
   cardsWhere(crew, ({ alert }) => alert?.objects[0]?.namespace === namespace);
 
-/** Resolves once triage has ended this many more rounds. `nudge` is called until it has. */
+/** Resolves once triage has ended this many more rounds. `nudge` is called once, to set them off. */
 export async function rounds(crew, count, nudge = () => Promise.resolve()) {
   const total = async () => Number(/^deckhand_triage_rounds_total\S* (\d+)/m.exec(await metricsOf(crew))?.[1] ?? 0);
   const wanted = (await total()) + count;
-  await waitFor(`${count} rounds of triage`, async () => (await total()) >= wanted || nudge());
+  await nudge();
+  await waitFor(`${count} rounds of triage`, async () => (await total()) >= wanted);
 }
